@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.25)
+project(fxrender VERSION 1.0.0 LANGUAGES C
+        DESCRIPTION "Seamless loops for slides, from animated GLSL effects")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+set(FX_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+if(FX_SANITIZE)
+  add_compile_options(-fsanitize=${FX_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g)
+  add_compile_definitions(FX_SANITIZED)
+  add_link_options(-fsanitize=${FX_SANITIZE})
+endif()
+add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wvla -ffp-contract=off
+                    $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
+add_compile_definitions(_GNU_SOURCE FX_VERSION="${PROJECT_VERSION}")
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(glib REQUIRED IMPORTED_TARGET glib-2.0>=2.74)
+pkg_check_modules(avutil REQUIRED IMPORTED_TARGET libavutil)
+pkg_check_modules(avcodec REQUIRED IMPORTED_TARGET libavcodec>=59.37 libswscale)
+pkg_check_modules(avformat REQUIRED IMPORTED_TARGET libavformat)
+pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo pangofc fontconfig)
+pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(imagequant REQUIRED IMPORTED_TARGET imagequant)
+
+# One library a folder, bottom first: each can link only to those above it in this list.
+add_subdirectory(src/base)
+add_subdirectory(src/effect)
+add_subdirectory(src/picture)
+add_subdirectory(src/scene)
+add_subdirectory(src/render)
+add_subdirectory(src/output)
+add_subdirectory(src/export)
+add_subdirectory(src/pipeline)
+add_subdirectory(src/cli)

@@ -1,0 +1,3 @@
+description: Bright lines on dark navy
+background: "#07101f"
+matte: "#07101f"

@@ -1,0 +1,14 @@
+// Draws a premultiplied picture in a box, whose measures are in pixels.
+
+uniform sampler2D picture;
+uniform vec2 centre;
+uniform vec2 size;
+uniform vec2 axis; // the box's x axis, of length 1
+uniform float opacity;
+out vec4 result;
+
+void main() {
+    vec2 offset = gl_FragCoord.xy - centre;
+    vec2 in_box = vec2(dot(offset, axis), dot(offset, vec2(-axis.y, axis.x)));
+    result = textureLod(picture, in_box / size + 0.5, 0.0) * opacity;
+}

@@ -1,0 +1,18 @@
+// What every effect can use. A position is in box units: the origin is the centre of the layer's
+// box, x runs right, y runs down, and 1 is half of the box's shorter side.
+
+// A motion's phase rises by 1 in each cycle. The picture must be the same at phase + 1.
+struct Motion {
+    float phase;
+};
+
+struct Path {
+    vec2 points[16];
+    int count;
+};
+
+uniform vec2 extent;        // half the size of the box
+uniform float pixel;        // the width of one pixel
+uniform float frame_radius; // half the shorter side of the whole frame
+uniform bool boxed;         // false when the user gave no box, so that the box is the frame
+

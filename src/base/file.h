@@ -1,0 +1,28 @@
+// Reading the user's files, and the paths that they name.
+#pragma once
+
+#include "base/error.h"
+
+// A plain file of at most `limit` bytes. Anything else, such as a FIFO or a device, is refused.
+GBytes *fx_file_read(const char *path, size_t limit, GError **error);
+
+// All that is left to read from `fd`, which messages call `name`.
+GBytes *fx_file_read_fd(int fd, const char *name, size_t limit, GError **error);
+
+// The file as valid UTF-8 with LF line ends and no byte order mark.
+char *fx_file_read_text(const char *path, size_t limit, GError **error);
+
+// Where `path` leads when the file `namer` names it. A NULL `namer` is the command line.
+char *fx_path_beside(const char *namer, const char *path);
+
+// The absolute path with every symbolic link followed. The end of it need not exist.
+char *fx_path_resolve(const char *path);
+
+// What follows the last dot of the file's name, or "". Points into `path`.
+const char *fx_path_extension(const char *path);
+
+// Whether `word` is in `list`, whose words are separated by spaces. Letter case is ignored.
+bool fx_word_in(const char *word, const char *list);
+
+// How the file `namer` would name `path`. Unless it has a dot, the result starts with "./".
+char *fx_path_relative(const char *namer, const char *path);

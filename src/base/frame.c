@@ -1,0 +1,32 @@
+#include "base/frame.h"
+
+FxFrame *fx_frame_create(FxSize size)
+{
+    FxFrame *frame = g_new0(FxFrame, 1);
+    frame->size = size;
+    frame->pixels = g_malloc0(fx_frame_bytes(frame));
+    return frame;
+}
+
+void fx_frame_destroy(FxFrame *frame)
+{
+    if (!frame)
+        return;
+    g_free(frame->pixels);
+    g_free(frame);
+}
+
+FxRect fx_rect_union(FxRect a, FxRect b)
+{
+    if (a.width == 0 || b.width == 0)
+        return a.width ? a : b;
+    int x = MIN(a.x, b.x), y = MIN(a.y, b.y);
+    return (FxRect){x, y, MAX(a.x + a.width, b.x + b.width) - x,
+                    MAX(a.y + a.height, b.y + b.height) - y};
+}
+
+FxSize fx_size_scale(FxSize size, double scale)
+{
+    int width = (int)(size.width * scale + 1e-6), height = (int)(size.height * scale + 1e-6);
+    return (FxSize){MAX(width & ~1, 1), MAX(height & ~1, 1)};
+}

@@ -1,0 +1,15 @@
+// The limits that the manual states. Input past one is refused before any work is done.
+#pragma once
+
+enum {
+    FX_MAX_SIDE = 8192,
+    FX_MAX_FRAMES = 216000,
+    FX_MAX_FPS = 1000,
+    FX_MAX_LAYERS = 256,
+    FX_MAX_JOBS = 10000,
+    FX_MAX_SOURCE_BYTES = 1 << 20, // a preset, batch file or shader
+    FX_MAX_DEPTH = 32,             // of nesting, or of includes
+    FX_MAX_IMAGE_PIXELS = 100000000,
+    FX_MAX_IMAGE_BYTES = 1 << 30,
+    FX_MAX_POINTS = 16, // in a list of points; `Path` in the shader prelude has as many
+};

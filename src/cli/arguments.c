@@ -1,0 +1,168 @@
+#include "cli/arguments.h"
+
+#include "base/file.h"
+#include "base/suggest.h"
+#include "output/format.h"
+#include "scene/preset.h"
+
+#include <string.h>
+
+typedef struct {
+    FxArguments *arguments;
+    char **next;
+    GPtrArray *given; // FxOption
+    const char *first_parameter;
+} Parser;
+
+static const FxCommand *find_command(const char *word)
+{
+    for (const FxCommand *command = fx_commands + 1; command->name; command++)
+        if (g_str_equal(word, command->name))
+            return command;
+    return NULL;
+}
+
+// Whether a parameter takes a value is known only once its source is loaded, and the source may
+// come later. So the next word is its value, unless that word is plainly something else.
+static bool next_is_value(const Parser *parser)
+{
+    const char *word = *parser->next;
+    if (!word || (word[0] == '-' && !g_ascii_isdigit(word[1]) && word[1] != '.'))
+        return false;
+    guint words = parser->arguments->words->len;
+    if (words == 0 &&
+        (find_command(word) || fx_effect_is_built_in(word) || fx_preset_built_in(word) ||
+         (fx_name_is_path(word) && g_file_test(word, G_FILE_TEST_EXISTS))))
+        return false;
+    if (fx_format_choose(NULL, word, NULL))
+        return false;
+    bool is_last_chance_of_an_output = words == 1 && !parser->next[1] && strchr(word, '/');
+    return !is_last_chance_of_an_output;
+}
+
+static bool take_option(Parser *parser, const FxOption *option, const char *flag, const char *value,
+                        GError **error)
+{
+    FxArguments *arguments = parser->arguments;
+    if (!value && option->placeholder) {
+        if (!*parser->next)
+            return fx_refuse(error, "%s needs a value: %s", flag, option->placeholder);
+        value = *parser->next++;
+    }
+    g_ptr_array_add(parser->given, (gpointer)option);
+    if (option->scope == FX_SCOPE_RUN)
+        return fx_option_apply(option, value ? value : "true", &arguments->options, error) ||
+               fx_blame(error, flag);
+    FxSetting setting = {option->name, value, .origin = flag};
+    return fx_settings_add(arguments->flags->settings, arguments->flags->strings, setting, error);
+}
+
+static bool take_long(Parser *parser, const char *word, GError **error)
+{
+    const char *equals = strchr(word, '=');
+    g_autofree char *flag = g_strndup(word, equals ? (size_t)(equals - word) : strlen(word));
+    const char *name = flag + 2, *value = equals ? equals + 1 : NULL;
+    bool negated = g_str_has_prefix(name, "no-") && !value;
+    if (negated) {
+        name += strlen("no-");
+        value = "false";
+    }
+    const FxOption *option = fx_option_find(name);
+    if (option && !(negated && option->placeholder))
+        return take_option(parser, option, flag, value, error);
+
+    if (!value && next_is_value(parser))
+        value = *parser->next++;
+    if (!parser->first_parameter)
+        parser->first_parameter = word;
+    FxSetting setting = {name, value, flag, .parameter = option != NULL};
+    FxRequest *flags = parser->arguments->flags;
+    return fx_settings_add(flags->settings, flags->strings, setting, error);
+}
+
+static bool take_short(Parser *parser, const char *word, GError **error)
+{
+    if (g_str_equal(word, "-h")) {
+        parser->arguments->short_help = true;
+        return true;
+    }
+    for (const FxOption *option = fx_options; option->name; option++)
+        if (option->letter == word[1] && (!word[2] || option->placeholder))
+            return take_option(parser, option, word, word[2] ? word + 2 : NULL, error);
+    if (fx_option_find(word + 1))
+        return fx_refuse(error, "unknown option '%s'; did you mean '-%s'?", word, word);
+    return fx_refuse(error,
+                     "unknown option '%s'; outputs need no flag, and a name that starts with "
+                     "a dash goes after --",
+                     word);
+}
+
+static bool check_command(const Parser *parser, GError **error)
+{
+    const FxArguments *arguments = parser->arguments;
+    const FxCommand *command = arguments->command;
+    const char *title = *command->name ? command->name : "a render";
+    for (guint i = 0; i < parser->given->len; i++) {
+        const FxOption *option = parser->given->pdata[i];
+        if (!fx_option_is_for(option, command->bit))
+            return fx_refuse(error, "--%s is not an option of %s", option->name, title);
+    }
+    if (parser->first_parameter && !fx_option_is_for(fx_option_find("set"), command->bit)) {
+        g_autoptr(GPtrArray) known = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+        for (const FxOption *option = fx_options; option->name; option++)
+            if (fx_option_is_for(option, command->bit))
+                g_ptr_array_add(known, g_strconcat("--", option->name, NULL));
+        return fx_refuse_unknown(error, "option", parser->first_parameter,
+                                 (const char *const *)known->pdata, NULL);
+    }
+    int count = (int)arguments->words->len;
+    if (count >= command->fewest_words && count <= command->most_words)
+        return true;
+    for (const FxCommand *other = fx_commands + 1; !*command->name && count && other->name; other++)
+        if (fx_suggest(arguments->words->pdata[0], (const char *[]){other->name, NULL}))
+            return fx_refuse(error, "unknown command '%s'; did you mean '%s'?",
+                             (char *)arguments->words->pdata[0], other->name);
+    if (!*command->name && count == 1)
+        return fx_refuse(error, "name a source and an output, as in: fxrender radar out.mp4");
+    return fx_refuse(error, "usage: fxrender %s; see 'fxrender --help'", command->usage);
+}
+
+bool fx_arguments_parse(FxArguments *arguments, char **argv, GError **error)
+{
+    *arguments = (FxArguments){fx_commands, g_ptr_array_new(), fx_options_default(),
+                               .flags = fx_request_create()};
+    g_autoptr(GPtrArray) given = g_ptr_array_new();
+    Parser parser = {arguments, argv + 1, given, NULL};
+    bool only_words = false;
+    while (*parser.next) {
+        char *word = *parser.next++;
+        bool first = arguments->words->len == 0 && arguments->command == fx_commands;
+        if (only_words || word[0] != '-' || !word[1]) {
+            if (first && find_command(word))
+                arguments->command = find_command(word);
+            else
+                g_ptr_array_add(arguments->words, word);
+        } else if (g_str_equal(word, "--")) {
+            only_words = true;
+        } else if (!(word[1] == '-' ? take_long : take_short)(&parser, word, error)) {
+            return false;
+        }
+    }
+    return arguments->short_help || arguments->options.help || arguments->options.version ||
+           check_command(&parser, error);
+}
+
+void fx_arguments_clear(FxArguments *arguments)
+{
+    g_ptr_array_unref(arguments->words);
+    fx_request_destroy(arguments->flags);
+}
+
+FxRequest *fx_arguments_request(const FxArguments *arguments, const char *source)
+{
+    FxRequest *request = fx_request_create();
+    request->source.value = source;
+    g_array_append_vals(request->settings, arguments->flags->settings->data,
+                        arguments->flags->settings->len);
+    return request;
+}

@@ -1,0 +1,214 @@
+// `fxrender batch`: checks every job, and then runs them on a few threads.
+#include "scene/batch.h"
+
+#include "base/file.h"
+#include "cli/commands.h"
+#include "cli/json.h"
+#include "cli/report.h"
+#include "pipeline/pass.h"
+#include "scene/resolve.h"
+
+#include <pthread.h>
+#include <unistd.h>
+
+enum { MOST_DEFAULT_THREADS = 4 };
+
+typedef struct {
+    const FxArguments *arguments;
+    FxBatch *batch;
+    FxAssets *assets;
+    FxRunOptions options;
+    int first, step; // the shard's jobs
+
+    pthread_mutex_t lock; // guards the rest
+    int taken, done, failed, different, status;
+    json_t **reports; // for each job, if JSON is wanted: an array of its outputs
+} Run;
+
+// One job, from its place in the batch to its plan.
+typedef struct {
+    FxRequest *request;
+    FxJob *job;
+    FxPlan *plan;
+} Loaded;
+
+static void clear_loaded(Loaded *loaded)
+{
+    fx_plan_destroy(loaded->plan);
+    fx_job_destroy(loaded->job);
+    fx_request_destroy(loaded->request);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loaded, clear_loaded)
+
+static bool load(const Run *run, int index, FxClaims *claims, Loaded *loaded, GError **error)
+{
+    loaded->request = fx_batch_request(run->batch, index, run->arguments->flags->settings, error);
+    if (!loaded->request)
+        return false;
+    loaded->job = fx_job_resolve(loaded->request, run->assets, error);
+    if (loaded->job)
+        loaded->plan =
+            fx_plan_create(loaded->job, loaded->request->outputs, &run->options, claims, error);
+    if (!loaded->plan && !g_str_has_prefix((*error)->message, loaded->request->source.namer))
+        return fx_blame(error, loaded->request->source.origin);
+    return loaded->plan != NULL;
+}
+
+static int shard_size(const Run *run)
+{
+    return (fx_batch_count(run->batch) - run->first + run->step - 1) / run->step;
+}
+
+static json_t *describe(const Loaded *loaded, const char *status, const GError *failure,
+                        double seconds)
+{
+    json_t *outputs = json_array();
+    for (guint i = 0; loaded->request && i < loaded->request->outputs->len; i++) {
+        json_t *entry =
+            json_pack("{so so}", "path", fx_json_text(loaded->request->outputs->pdata[i]), "source",
+                      fx_json_text(loaded->request->source.value));
+        const FxOutput *output = failure ? NULL : &loaded->plan->outputs[i];
+        json_object_update_new(
+            entry, output ? json_pack("{ss ss si si si sI sf}", "status",
+                                      status ? status : fx_outcome_name(output->outcome), "format",
+                                      output->clip.format->name, "width", output->clip.size.width,
+                                      "height", output->clip.size.height, "frames",
+                                      fx_output_frames(output), "bytes", (json_int_t)output->bytes,
+                                      "seconds", seconds)
+                          : json_pack("{ss so}", "status", "failed", "error",
+                                      fx_json_text(failure->message)));
+        json_array_append_new(outputs, entry);
+    }
+    return outputs;
+}
+
+// Every shard checks all the jobs, so that a clash between shards is found too.
+static bool check_all(Run *run, GError **error)
+{
+    g_auto(FxClaims) claims = fx_claims_create();
+    for (guint i = 0; i < run->arguments->words->len; i++)
+        fx_claims_read(&claims, run->arguments->words->pdata[i], NULL);
+    g_autoptr(GString) listing = g_string_new(NULL);
+    for (int index = 0; index < fx_batch_count(run->batch); index++) {
+        g_auto(Loaded) loaded = {0};
+        if (!load(run, index, &claims, &loaded, error))
+            return false;
+        if (!run->arguments->options.dry_run || index % run->step != run->first)
+            continue;
+        if (run->reports)
+            run->reports[index] = describe(&loaded, "planned", NULL, 0);
+        for (int i = 0; !run->reports && i < loaded.plan->count; i++)
+            g_string_append_printf(listing, "%s\n", loaded.plan->outputs[i].path);
+    }
+    (void)fputs(listing->str, stdout);
+    return true;
+}
+
+static void run_job(Run *run, int index, FxWorker *worker)
+{
+    gint64 clock = g_get_monotonic_time();
+    g_autoptr(GError) failure = NULL;
+    g_auto(FxClaims) claims = fx_claims_create();
+    g_auto(Loaded) loaded = {0};
+    if (load(run, index, &claims, &loaded, &failure) && !fx_plan_run(loaded.plan, worker, &failure))
+        g_prefix_error(&failure, "%s: ", loaded.request->source.origin);
+    double seconds = fx_lap(&clock);
+
+    pthread_mutex_lock(&run->lock);
+    int status =
+        failure ? (fx_report_error(failure), FX_ERROR_RUN) : fx_report_plan(loaded.plan, seconds);
+    run->status = fx_worse_status(run->status, status);
+    run->failed += failure != NULL;
+    run->different += status == FX_ERROR_DIFFERS;
+    if (run->reports)
+        run->reports[index] = describe(&loaded, NULL, failure, seconds);
+    if (++run->done < shard_size(run))
+        fx_report_progress(run->done, shard_size(run));
+    pthread_mutex_unlock(&run->lock);
+}
+
+static void *work(void *data)
+{
+    Run *run = data;
+    g_auto(FxWorker) worker = {0};
+    for (;;) {
+        pthread_mutex_lock(&run->lock);
+        int index = run->first + run->step * run->taken++;
+        pthread_mutex_unlock(&run->lock);
+        if (index >= fx_batch_count(run->batch))
+            return NULL;
+        run_job(run, index, &worker);
+    }
+}
+
+static void run_all(Run *run)
+{
+    gint64 clock = g_get_monotonic_time();
+    int wanted = run->arguments->options.jobs;
+    if (!wanted)
+        wanted = MIN((int)g_get_num_processors(), MOST_DEFAULT_THREADS);
+    g_autofree pthread_t *threads = g_new(pthread_t, wanted);
+    int started = 0;
+    while (started + 1 < MIN(wanted, shard_size(run)) &&
+           pthread_create(&threads[started], NULL, work, run) == 0)
+        started++;
+    work(run);
+    while (started > 0)
+        pthread_join(threads[--started], NULL);
+    fx_report_line("%d job%s in %.2f s: %d failed, %d differ from their manifests", run->done,
+                   run->done == 1 ? "" : "s", fx_lap(&clock), run->failed, run->different);
+}
+
+static bool parse_shard(Run *run, const char *text, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(text, "/", 2);
+    if (g_strv_length(parts) != 2 || !fx_parse_whole(parts[1], 1, FX_MAX_JOBS, &run->step, NULL) ||
+        !fx_parse_whole(parts[0], 1, run->step, &run->first, NULL))
+        return fx_refuse(error, "--shard: '%s' is not K/N with K from 1 to N, such as 2/4", text);
+    run->first--;
+    return true;
+}
+
+static bool read_files(FxBatch *batch, const GPtrArray *paths, GError **error)
+{
+    for (guint i = 0; i < paths->len; i++) {
+        bool piped = g_str_equal(paths->pdata[i], "-");
+        const char *name = piped ? "<stdin>" : paths->pdata[i];
+        g_autoptr(GBytes) bytes =
+            piped ? fx_file_read_fd(STDIN_FILENO, name, FX_MAX_SOURCE_BYTES, error)
+                  : fx_file_read(name, FX_MAX_SOURCE_BYTES, error);
+        if (!bytes || !fx_batch_add(batch, name, bytes, error))
+            return false;
+    }
+    return true;
+}
+
+int fx_command_batch(const FxArguments *arguments, GError **error)
+{
+    g_autoptr(FxBatch) batch = fx_batch_create(arguments->options.out_dir);
+    g_autoptr(FxAssets) assets = fx_assets_create();
+    Run run = {arguments, batch, assets, fx_run_options(arguments),
+               .lock = PTHREAD_MUTEX_INITIALIZER};
+    run.options.make_folders = true;
+    run.options.progress = NULL;
+    if (!parse_shard(&run, arguments->options.shard, error) ||
+        !read_files(batch, arguments->words, error))
+        return FX_ERROR_INPUT;
+
+    g_autofree json_t **reports = g_new0(json_t *, fx_batch_count(batch));
+    run.reports = arguments->options.json ? reports : NULL;
+    bool checked = check_all(&run, error);
+    if (checked && !arguments->options.dry_run)
+        run_all(&run);
+
+    json_t *all = json_array();
+    for (int i = 0; i < fx_batch_count(batch); i++) {
+        json_array_extend(all, reports[i]);
+        json_decref(reports[i]);
+    }
+    if (checked && run.reports)
+        fx_json_print(all);
+    else
+        json_decref(all);
+    return run.status;
+}

@@ -1,0 +1,21 @@
+// All that goes to standard error: errors, progress and the summary. Any thread may call these.
+#pragma once
+
+#include "pipeline/plan.h"
+
+void fx_report_configure(bool quiet, bool verbose);
+
+// Returns the exit status that the error stands for.
+int fx_report_error(const GError *error);
+
+void fx_report_progress(int done, int total);
+
+// A line for each output. Returns FX_ERROR_DIFFERS if a manifest differs, else 0.
+int fx_report_plan(const FxPlan *plan, double seconds);
+
+void fx_report_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+const char *fx_outcome_name(FxOutcome outcome);
+
+// The text with no control characters but newlines, so that a file cannot drive the terminal.
+char *fx_printable(const char *text);

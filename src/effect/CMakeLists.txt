@@ -1,0 +1,2 @@
+add_library(fx_effect STATIC declaration.c effect.c param.c source.c)
+target_link_libraries(fx_effect PUBLIC fx_base)

@@ -1,0 +1,100 @@
+#include "effect/effect.h"
+
+#include "base/embedded.h"
+#include "base/file.h"
+#include "base/suggest.h"
+#include "effect/declaration.h"
+
+GStrv fx_effect_list(void)
+{
+    return fx_embedded_list("shaders/effects", ".glsl");
+}
+
+bool fx_effect_is_built_in(const char *name)
+{
+    return fx_embedded_find("shaders/effects", name, ".glsl") != NULL;
+}
+
+bool fx_effect_is_shader_file(const char *path)
+{
+    return !fx_word_in(fx_path_extension(path), "yaml yml json");
+}
+
+static void clear(gpointer data)
+{
+    FxEffect *effect = data;
+    g_free(effect->name);
+    g_free(effect->text);
+    g_array_unref(effect->params);
+    g_ptr_array_unref(effect->files);
+    g_ptr_array_unref(effect->owned);
+    fx_source_destroy(effect->source);
+}
+
+FxEffect *fx_effect_ref(FxEffect *effect)
+{
+    return g_atomic_rc_box_acquire(effect);
+}
+
+void fx_effect_unref(FxEffect *effect)
+{
+    if (effect)
+        g_atomic_rc_box_release_full(effect, clear);
+}
+
+static FxEffect *load(const char *name, const char *text, bool built_in, GError **error)
+{
+    g_autoptr(FxEffect) effect = g_atomic_rc_box_new0(FxEffect);
+    effect->name = g_strdup(name);
+    effect->built_in = built_in;
+    effect->text = g_strdup(text);
+    effect->params = g_array_new(FALSE, FALSE, sizeof(FxParam));
+    effect->files = g_ptr_array_new_with_free_func(g_free);
+    effect->owned = g_ptr_array_new_with_free_func(g_free);
+    if (!built_in)
+        g_ptr_array_add(effect->files, g_strdup(name));
+
+    effect->source = fx_source_create();
+    if (!fx_source_append(effect->source, name, text, error) ||
+        !fx_declarations_read(effect, error))
+        return NULL;
+    for (guint i = 0; i < effect->source->files->len; i++)
+        g_ptr_array_add(effect->files, g_strdup(effect->source->files->pdata[i]));
+    return g_steal_pointer(&effect);
+}
+
+FxEffect *fx_effect_load_built_in(const char *name, GError **error)
+{
+    const char *text = fx_embedded_find("shaders/effects", name, ".glsl");
+    if (!text) {
+        g_auto(GStrv) known = fx_effect_list();
+        fx_refuse_unknown(error, "effect", name, (const char *const *)known,
+                          "'fxrender list' shows them all");
+        return NULL;
+    }
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return load(lower, text, true, error);
+}
+
+FxEffect *fx_effect_load_file(const char *path, GError **error)
+{
+    g_autofree char *text = fx_file_read_text(path, FX_MAX_SOURCE_BYTES, error);
+    return text ? load(path, text, false, error) : NULL;
+}
+
+char *fx_effect_glsl(const FxEffect *effect, int *offset)
+{
+    GString *glsl = g_string_new(NULL);
+    g_string_append_printf(glsl, "#define FX_OVERFLOWS %d\n#define FX_HAS_REACH %d\n",
+                           effect->overflows, effect->has_reach);
+    g_string_append_printf(glsl, "#define FX_HAS_PREPARE %d\n", effect->has_prepare);
+    g_string_append(glsl, fx_embedded_find("shaders/runtime", "prelude", ".glsl"));
+    *offset = 0;
+    for (const char *at = glsl->str; *at; at++)
+        *offset += *at == '\n';
+
+    g_autofree char *body = fx_source_join(effect->source);
+    g_string_append(glsl, body);
+    g_string_append(glsl, fx_embedded_find("shaders/runtime", "layer", ".glsl"));
+    return g_string_free(glsl, FALSE);
+}

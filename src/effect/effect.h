@@ -1,0 +1,43 @@
+// A shader that a layer can draw: one from the catalogue, or a user's file.
+#pragma once
+
+#include "effect/param.h"
+#include "effect/source.h"
+
+// A shader written for another host, such as Shadertoy.
+typedef struct FxForeign FxForeign;
+
+// Immutable once loaded, and so shared between layers and threads.
+typedef struct {
+    char *name; // a built-in's, or the path that it was loaded from
+    bool built_in;
+    char *text; // of the file itself, with its includes unexpanded
+    const char *description;
+    GArray *params;   // FxParam
+    GPtrArray *files; // the path of each file on disk that it was made from
+    GPtrArray *owned; // what `description` and `params` point to; freed with g_free
+
+    // An effect file has a source. Any other shader is foreign.
+    FxSource *source;
+    bool overflows; // may draw outside its box
+    bool has_reach, has_prepare;
+    FxForeign *foreign;
+} FxEffect;
+
+GStrv fx_effect_list(void);
+bool fx_effect_is_built_in(const char *name);
+
+// Whether the file is a shader, and not a preset.
+bool fx_effect_is_shader_file(const char *path);
+
+// Each returns a reference, to be dropped with fx_effect_unref().
+FxEffect *fx_effect_load_built_in(const char *name, GError **error);
+FxEffect *fx_effect_load_file(const char *path, GError **error);
+FxEffect *fx_effect_ref(FxEffect *effect);
+void fx_effect_unref(FxEffect *effect);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxEffect, fx_effect_unref)
+
+// An effect file as GLSL with no #version and no main(): the prelude, the effect, and then
+// shaders/runtime/layer.glsl, whose functions a main() calls. The effect's own lines start after
+// `*offset` others.
+char *fx_effect_glsl(const FxEffect *effect, int *offset);

@@ -1,0 +1,90 @@
+#include "export/export.h"
+
+#include "base/embedded.h"
+#include "scene/uniforms.h"
+
+#include <string.h>
+
+bool fx_export_check(const FxJob *job, const char *format, GError **error)
+{
+    if (job->layer_count > 1 || !job->layers[0].effect)
+        return fx_refuse(error,
+                         "%s holds a single effect, not a scene of layers; to put a scene in "
+                         "a page, render it as .webm",
+                         format);
+    if (job->layers[0].effect->foreign)
+        return fx_refuse(error,
+                         "%s holds an effect file, and '%s' is a shader for another host; "
+                         "render it as .webm",
+                         format, job->layers[0].subject);
+    if (job->supersample > 1 || job->motion_blur > 1)
+        return fx_refuse(error, "%s cannot hold --supersample or --motion-blur", format);
+    return true;
+}
+
+static void append_float(GString *glsl, double number)
+{
+    g_autofree char *digits = g_strdup_printf("%.9g", number);
+    g_string_append_printf(glsl, strpbrk(digits, ".e") ? "%s" : "%s.0", digits);
+}
+
+static void append_value(GString *glsl, const FxUniform *uniform)
+{
+    if (uniform->type == FX_UNIFORM_BOOL) {
+        g_string_append(glsl, uniform->values[0] != 0 ? "true" : "false");
+    } else if (uniform->type == FX_UNIFORM_INT) {
+        g_string_append_printf(glsl, "%d", (int)uniform->values[0]);
+    } else if (uniform->components == 1) {
+        append_float(glsl, uniform->values[0]);
+    } else {
+        g_string_append_printf(glsl, "vec%d(", uniform->components);
+        for (int i = 0; i < uniform->components; i++)
+            append_float(g_string_append(glsl, i ? ", " : ""), uniform->values[i]);
+        g_string_append(glsl, ")");
+    }
+}
+
+// Uniforms become plain variables, and the declarations' comments plain comments.
+static void append_effect(GString *glsl, const FxEffect *effect)
+{
+    int offset;
+    g_autofree char *text = fx_effect_glsl(effect, &offset);
+    g_autoptr(GRegex) marks =
+        g_regex_new("^\\s*\\Kuniform\\s+|(?<=//)!", G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *plain = g_regex_replace_literal(marks, text, -1, 0, "", 0, NULL);
+    g_string_append(glsl, plain);
+}
+
+char *fx_export_shadertoy(const FxJob *job, const char *mark, GError **error)
+{
+    if (fx_job_is_transparent(job)) {
+        fx_refuse(error, "Shadertoy ignores alpha, so glsl needs an opaque --background");
+        return NULL;
+    }
+    const FxLayer *layer = &job->layers[0];
+    GString *glsl = g_string_new(NULL);
+    g_string_append_printf(glsl, "// %s, as a Shadertoy shader.\n", mark);
+    append_effect(glsl, layer->effect);
+
+    FxColor behind = job->background;
+    g_string_append_printf(glsl,
+                           "\nconst vec2 FX_FRAME = vec2(%d, %d);\n"
+                           "const vec3 FX_BACKGROUND = vec3(%d, %d, %d) / 255.0;\n"
+                           "const float FX_LOOP_SECONDS = float(%.9g);\n\n"
+                           "void fx_set_parameters(float fx_loops) {\n",
+                           job->pass.size.width, job->pass.size.height, behind.r, behind.g,
+                           behind.b, fx_pass_seconds(&job->pass));
+    g_autoptr(GArray) uniforms = fx_layer_uniforms(job, layer, &job->pass);
+    for (guint i = 0; i < uniforms->len; i++) {
+        const FxUniform *uniform = &g_array_index(uniforms, FxUniform, i);
+        g_string_append_printf(glsl, "    %s = ", uniform->name);
+        append_value(glsl, uniform);
+        if (uniform->param >= 0 && layer->params[uniform->param].type == FX_PARAM_PERIOD)
+            g_string_append_printf(glsl, " + fract(%d.0 * fx_loops)",
+                                   layer->arguments[uniform->param].cycles);
+        g_string_append(glsl, ";\n");
+    }
+    g_string_append(glsl, "}\n");
+    g_string_append(glsl, fx_embedded_find("shaders/runtime", "exported", ".glsl"));
+    return g_string_free(glsl, FALSE);
+}

@@ -1,0 +1,21 @@
+// Driving a libavcodec encoder.
+#pragma once
+
+#include "output/reel.h"
+
+#include <libavcodec/avcodec.h>
+
+// A context for the encoder called `name`, to be set up and then opened.
+AVCodecContext *fx_encoder_create(const char *name, FxSize size, enum AVPixelFormat format,
+                                  GError **error);
+
+// `options` are the encoder's, as "name=value name=value".
+bool fx_encoder_open(AVCodecContext *encoder, const char *options, GError **error);
+
+// Encodes a picture, or with NULL flushes, and passes on each packet that is ready.
+bool fx_encoder_send(AVCodecContext *encoder, const AVFrame *picture, FxPacketFn put, void *data,
+                     GError **error);
+
+// Encodes part of a frame as an image of its own. `format` is packed RGB, with or without alpha.
+GByteArray *fx_encode_image(const char *name, const char *options, enum AVPixelFormat format,
+                            const FxFrame *frame, FxRect part, GError **error);

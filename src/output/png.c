@@ -1,0 +1,62 @@
+#include "output/png.h"
+
+#include "output/encoder.h"
+#include "output/format.h"
+
+#include <libavutil/crc.h>
+
+GByteArray *fx_png_encode(const FxClip *clip, const FxFrame *frame, FxRect part, GError **error)
+{
+    static const char *const options[] = {"pred=up compression_level=1",
+                                          "pred=up compression_level=3",
+                                          "pred=mixed compression_level=9"};
+    return fx_encode_image("png", options[clip->quality],
+                           clip->transparent ? AV_PIX_FMT_RGBA : AV_PIX_FMT_RGB24, frame, part,
+                           error);
+}
+
+bool fx_png_write_chunk(FxSink *sink, const char *type, const void *data, size_t size,
+                        GError **error)
+{
+    const AVCRC *table = av_crc_get_table(AV_CRC_32_IEEE_LE);
+    uint32_t crc = av_crc(table, av_crc(table, ~0U, (const uint8_t *)type, 4), data, size);
+    uint32_t length = GUINT32_TO_BE(size), check = GUINT32_TO_BE(~crc);
+    return fx_sink_write(sink, &length, 4, error) && fx_sink_write(sink, type, 4, error) &&
+           fx_sink_write(sink, data, size, error) && fx_sink_write(sink, &check, 4, error);
+}
+
+bool fx_png_write_header(FxSink *sink, const GByteArray *png, GError **error)
+{
+    static const char mark[] = "Software\0" FX_MAKERS_MARK;
+    return fx_sink_write(sink, png->data, FX_PNG_HEADER_SIZE, error) &&
+           fx_png_write_chunk(sink, "tEXt", mark, sizeof mark - 1, error);
+}
+
+// One still, or numbered frames.
+typedef struct {
+    const FxClip *clip;
+    GPtrArray *sinks;
+} Stills;
+
+static bool open_stills(void *state, const FxClip *clip, GPtrArray *sinks,
+                        GError **error G_GNUC_UNUSED)
+{
+    *(Stills *)state = (Stills){clip, sinks};
+    return true;
+}
+
+static bool write_still(void *state, const FxFrame *frame, GError **error)
+{
+    Stills *stills = state;
+    g_autoptr(GByteArray) png =
+        fx_png_encode(stills->clip, frame, fx_rect_whole(frame->size), error);
+    g_autofree char *numbered = fx_numbered_path(stills->clip->path, (int)stills->sinks->len);
+    const char *path = numbered ? numbered : stills->clip->path;
+    FxSink *sink = png ? fx_sinks_add(stills->sinks, path, false, error) : NULL;
+    return sink && fx_png_write_header(sink, png, error) &&
+           fx_sink_write(sink, png->data + FX_PNG_HEADER_SIZE, png->len - FX_PNG_HEADER_SIZE,
+                         error) &&
+           fx_sink_close(sink, error);
+}
+
+const FxWriter fx_writer_png = {sizeof(Stills), .open = open_stills, .write = write_still};

@@ -1,0 +1,15 @@
+// PNG files, and the chunks that they and APNG are made of.
+#pragma once
+
+#include "output/writer.h"
+
+enum { FX_PNG_HEADER_SIZE = 8 + 25 }; // the signature and IHDR
+
+// Part of a frame as a whole PNG file.
+GByteArray *fx_png_encode(const FxClip *clip, const FxFrame *frame, FxRect part, GError **error);
+
+// Writes the signature and IHDR of `png`, followed by fxrender's mark.
+bool fx_png_write_header(FxSink *sink, const GByteArray *png, GError **error);
+
+bool fx_png_write_chunk(FxSink *sink, const char *type, const void *data, size_t size,
+                        GError **error);

@@ -1,0 +1,89 @@
+#include "output/reel.h"
+
+#include <libavutil/mem.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    int64_t pts, dts, flags, size;
+    int64_t alpha_size; // VP9 carries alpha beside the packet
+} Record;
+
+void fx_reel_clear(FxReel *reel)
+{
+    fx_sink_destroy(reel->recording);
+}
+
+static bool record(FxReel *reel, const AVPacket *packet, GError **error)
+{
+    if (!reel->recording)
+        reel->recording = fx_sink_open(NULL, false, error);
+    size_t alpha_size = 0;
+    const uint8_t *alpha =
+        av_packet_get_side_data(packet, AV_PKT_DATA_MATROSKA_BLOCKADDITIONAL, &alpha_size);
+    Record head = {packet->pts, packet->dts, packet->flags, packet->size, (int64_t)alpha_size};
+    return reel->recording && fx_sink_write(reel->recording, &head, sizeof head, error) &&
+           fx_sink_write(reel->recording, packet->data, packet->size, error) &&
+           fx_sink_write(reel->recording, alpha, alpha_size, error);
+}
+
+bool fx_reel_add(void *data, AVPacket *packet, GError **error)
+{
+    FxReel *reel = data;
+    return (reel->clip->plays == 1 || record(reel, packet, error)) &&
+           reel->put(reel->data, packet, error);
+}
+
+bool fx_reel_add_bytes(FxReel *reel, int index, const void *bytes, size_t size, GError **error)
+{
+    AVPacket *packet = av_packet_alloc();
+    bool added = av_new_packet(packet, (int)size) >= 0 || fx_fail(error, "out of memory");
+    if (added) {
+        memcpy(packet->data, bytes, size);
+        packet->pts = packet->dts = index;
+        packet->flags = AV_PKT_FLAG_KEY;
+        added = fx_reel_add(reel, packet, error);
+    }
+    av_packet_free(&packet);
+    return added;
+}
+
+static bool read_packet(FILE *file, const Record *head, AVPacket *packet)
+{
+    if (av_new_packet(packet, (int)head->size) < 0 || fread(packet->data, head->size, 1, file) != 1)
+        return false;
+    if (head->alpha_size == 0)
+        return true;
+    uint8_t *alpha =
+        av_packet_new_side_data(packet, AV_PKT_DATA_MATROSKA_BLOCKADDITIONAL, head->alpha_size);
+    return alpha && fread(alpha, head->alpha_size, 1, file) == 1;
+}
+
+static bool replay(FxReel *reel, int64_t first_frame, GError **error)
+{
+    FILE *file = fopen(fx_sink_temporary(reel->recording), "rbe");
+    AVPacket *packet = av_packet_alloc();
+    bool read = file != NULL, put = true;
+    for (Record head; read && put && fread(&head, sizeof head, 1, file) == 1;) {
+        read = read_packet(file, &head, packet);
+        packet->pts = head.pts + first_frame;
+        packet->dts = head.dts + first_frame;
+        packet->flags = (int)head.flags;
+        put = !read || reel->put(reel->data, packet, error);
+        av_packet_unref(packet);
+    }
+    av_packet_free(&packet);
+    if (file) {
+        read = read && !ferror(file);
+        (void)fclose(file);
+    }
+    return put && (read || fx_fail(error, "cannot read back a temporary file"));
+}
+
+bool fx_reel_finish(FxReel *reel, GError **error)
+{
+    for (int play = 1; play < reel->clip->plays; play++)
+        if (!replay(reel, (int64_t)play * reel->clip->frames, error))
+            return false;
+    return true;
+}

@@ -1,0 +1,125 @@
+// MP4, WebM, MOV and MKV: convert what moved, encode, and mux.
+#include "output/codec.h"
+#include "output/encoder.h"
+#include "output/muxer.h"
+#include "output/yuv.h"
+
+#include <libavutil/intreadwrite.h>
+
+enum { SECONDS_BETWEEN_KEY_FRAMES = 20 };
+
+typedef struct {
+    const FxClip *clip;
+    AVCodecContext *encoder;
+    AVFrame *picture; // kept from frame to frame
+    FxColor fill;
+    FxMuxer muxer;
+    FxReel reel;
+} Video;
+
+static bool open_encoder(Video *video, GError **error)
+{
+    const FxClip *clip = video->clip;
+    const FxCodec *codec = clip->codec;
+    AVCodecContext *encoder = video->encoder =
+        fx_encoder_create(codec->encoder, fx_codec_pad(codec, clip->size),
+                          clip->transparent ? codec->with_alpha : codec->opaque, error);
+    if (!encoder)
+        return false;
+    encoder->time_base = av_inv_q(clip->rate);
+    encoder->framerate = clip->rate;
+    encoder->sample_aspect_ratio = (AVRational){1, 1};
+    encoder->gop_size = MAX(1, (int)(SECONDS_BETWEEN_KEY_FRAMES * av_q2d(clip->rate)));
+    encoder->thread_count = 0;
+    if (video->muxer.container->oformat->flags & AVFMT_GLOBALHEADER)
+        encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
+
+    // The transfer is sRGB's: tagged as BT.709, it would shift the gamma on Apple's players.
+    bool rgb = codec->opaque == AV_PIX_FMT_0RGB32;
+    encoder->color_primaries = AVCOL_PRI_BT709;
+    encoder->color_trc = AVCOL_TRC_IEC61966_2_1;
+    encoder->colorspace = rgb ? AVCOL_SPC_RGB : AVCOL_SPC_BT709;
+    encoder->color_range = rgb ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG;
+    if (codec->opaque == AV_PIX_FMT_YUV420P)
+        encoder->chroma_sample_location = AVCHROMA_LOC_CENTER;
+
+    g_autofree char *options = fx_codec_options(clip);
+    return fx_encoder_open(encoder, options, error);
+}
+
+static bool create_picture(Video *video, GError **error)
+{
+    const AVCodecContext *encoder = video->encoder;
+    AVFrame *picture = video->picture = av_frame_alloc();
+    picture->format = encoder->pix_fmt;
+    picture->width = encoder->width;
+    picture->height = encoder->height;
+    picture->color_primaries = encoder->color_primaries;
+    picture->color_trc = encoder->color_trc;
+    picture->colorspace = encoder->colorspace;
+    picture->color_range = encoder->color_range;
+    picture->pts = 0;
+    return av_frame_get_buffer(picture, 0) >= 0 || fx_fail(error, "out of memory");
+}
+
+static bool open_video(void *state, const FxClip *clip, GPtrArray *sinks, GError **error)
+{
+    Video *video = state;
+    video->clip = clip;
+    video->reel = (FxReel){clip, fx_muxer_put, .data = &video->muxer};
+    if (!fx_muxer_init(&video->muxer, clip, sinks, error) || !open_encoder(video, error) ||
+        !create_picture(video, error))
+        return false;
+
+    AVCodecParameters *parameters = video->muxer.stream->codecpar;
+    avcodec_parameters_from_context(parameters, video->encoder);
+    video->muxer.stream->sample_aspect_ratio = video->encoder->sample_aspect_ratio;
+    bool iso = g_str_equal(clip->format->muxer, "mp4") || g_str_equal(clip->format->muxer, "mov");
+    if (!iso)
+        parameters->codec_tag = 0;
+    else if (clip->codec->tag)
+        parameters->codec_tag = AV_RL32(clip->codec->tag);
+    // Negative offsets spare B-frames an edit list, and this time scale makes the duration exact.
+    g_autofree char *options =
+        g_strdup_printf("movflags=+faststart+write_colr+negative_cts_offsets movie_timescale=%d",
+                        clip->rate.num * (clip->rate.num < 1000 ? 1000 : 1));
+    return fx_muxer_start(&video->muxer, options, error);
+}
+
+static bool write_video(void *state, const FxFrame *frame, GError **error)
+{
+    Video *video = state;
+    AVFrame *picture = video->picture;
+    if (av_frame_make_writable(picture) < 0)
+        return fx_fail(error, "out of memory");
+    if (picture->pts == 0) {
+        if (video->clip->transparent)
+            video->fill = fx_frame_mean_color(frame);
+        fx_yuv_convert(frame, fx_rect_whole(frame->size), video->fill, picture);
+    } else {
+        for (int i = 0; i < frame->moving->count; i++)
+            fx_yuv_convert(frame, frame->moving->rects[i], video->fill, picture);
+    }
+    bool sent = fx_encoder_send(video->encoder, picture, fx_reel_add, &video->reel, error);
+    picture->pts++;
+    return sent;
+}
+
+static bool finish_video(void *state, GError **error)
+{
+    Video *video = state;
+    return fx_encoder_send(video->encoder, NULL, fx_reel_add, &video->reel, error) &&
+           fx_reel_finish(&video->reel, error) && fx_muxer_finish(&video->muxer, error);
+}
+
+static void clear_video(void *state)
+{
+    Video *video = state;
+    avcodec_free_context(&video->encoder);
+    av_frame_free(&video->picture);
+    fx_reel_clear(&video->reel);
+    fx_muxer_clear(&video->muxer);
+}
+
+const FxWriter fx_writer_video = {sizeof(Video), .open = open_video, .write = write_video,
+                                  .finish = finish_video, .clear = clear_video};

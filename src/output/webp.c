@@ -1,0 +1,91 @@
+// Animated WebP. After the first, a frame holds only the moving part, and replaces what was there.
+// libavformat's muxer would blend frames, leaving trails through transparency, and libwebp's
+// animation encoder keeps the whole clip in memory.
+#include "output/encoder.h"
+
+#include <libavutil/intreadwrite.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { RIFF_HEADER_SIZE = 12, VP8X_SIZE = 18, HAS_ANIMATION = 2, HAS_ALPHA = 16, NO_BLENDING = 2 };
+
+typedef struct {
+    const FxClip *clip;
+    FxSink *sink;
+    FxReel reel;
+    int written;
+} Webp;
+
+static bool write_header(Webp *webp, GError **error)
+{
+    // The ANIM chunk's zeros are a clear background, and a loop without end.
+    uint8_t header[RIFF_HEADER_SIZE + VP8X_SIZE + 14] = "RIFF....WEBPVP8X\12\0\0\0"
+                                                        "\0\0\0\0......ANIM\6";
+    AV_WL32(header + 4, MAX(fx_sink_size(webp->sink), 8) - 8);
+    header[20] = HAS_ANIMATION | (webp->clip->transparent ? HAS_ALPHA : 0);
+    AV_WL24(header + 24, webp->clip->size.width - 1);
+    AV_WL24(header + 27, webp->clip->size.height - 1);
+    fx_sink_seek(webp->sink, 0, SEEK_SET);
+    return fx_sink_write(webp->sink, header, sizeof header, error);
+}
+
+static bool put_frame(void *state, AVPacket *packet, GError **error)
+{
+    Webp *webp = state;
+    FxRect part = fx_clip_part(webp->clip, packet->pts);
+    int64_t delay = fx_clip_time(webp->clip, packet->pts + 1, 1000) -
+                    fx_clip_time(webp->clip, packet->pts, 1000);
+    const int fields[] = {part.x / 2, part.y / 2, part.width - 1, part.height - 1, (int)delay};
+    uint8_t head[24] = "ANMF";
+    AV_WL32(head + 4, 16 + packet->size);
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
+        AV_WL24(head + 8 + 3 * i, fields[i]);
+    head[23] = NO_BLENDING;
+    if (fx_sink_size(webp->sink) + packet->size > UINT32_MAX - 64)
+        return fx_fail(error, "'%s' would pass WebP's limit of 4 GiB", webp->clip->path);
+    return fx_sink_write(webp->sink, head, sizeof head, error) &&
+           fx_sink_write(webp->sink, packet->data, packet->size, error);
+}
+
+static bool open_webp(void *state, const FxClip *clip, GPtrArray *sinks, GError **error)
+{
+    Webp *webp = state;
+    webp->clip = clip;
+    webp->reel = (FxReel){clip, put_frame, .data = webp};
+    webp->sink = fx_sinks_add(sinks, clip->path, false, error);
+    return webp->sink && write_header(webp, error);
+}
+
+static bool write_webp(void *state, const FxFrame *frame, GError **error)
+{
+    static const int fidelity[] = {80, 92, 98}, effort[] = {0, 2, 4}, lowest_fidelity = 40;
+    Webp *webp = state;
+    const FxClip *clip = webp->clip;
+    g_autofree char *options = g_strdup_printf(
+        "quality=%.1f compression_level=%d",
+        fidelity[clip->quality] - clip->squeeze * (fidelity[clip->quality] - lowest_fidelity),
+        effort[clip->quality]);
+    g_autoptr(GByteArray) file = fx_encode_image("libwebp", options, AV_PIX_FMT_RGB32, frame,
+                                                 fx_clip_part(clip, webp->written), error);
+    if (!file)
+        return false;
+    size_t skipped = RIFF_HEADER_SIZE;
+    if (memcmp(file->data + skipped, "VP8X", 4) == 0)
+        skipped += VP8X_SIZE;
+    return fx_reel_add_bytes(&webp->reel, webp->written++, file->data + skipped,
+                             file->len - skipped, error);
+}
+
+static bool finish_webp(void *state, GError **error)
+{
+    Webp *webp = state;
+    return fx_reel_finish(&webp->reel, error) && write_header(webp, error);
+}
+
+static void clear_webp(void *state)
+{
+    fx_reel_clear(&((Webp *)state)->reel);
+}
+
+const FxWriter fx_writer_webp = {sizeof(Webp), .open = open_webp, .write = write_webp,
+                                 .finish = finish_webp, .clear = clear_webp};

@@ -1,0 +1,154 @@
+#include "pipeline/pass.h"
+
+#include "render/renderer.h"
+
+#include <pthread.h>
+
+enum { POOL_SIZE = 3, MOST_SAMPLES = 8 };
+
+// Frames go round a fixed pool. Steps count the sample frames first, and then the clip's own.
+typedef struct {
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    FxFrame *pool[POOL_SIZE];
+    int samples;
+    int drawn;     // steps
+    GError *error; // the first, which stops everything
+} Pass;
+
+typedef struct {
+    Pass *pass;
+    FxOutput *output;
+    pthread_t thread;
+    int taken; // steps; INT_MAX once it needs no more
+} Consumer;
+
+double fx_lap(gint64 *since)
+{
+    gint64 before = *since;
+    *since = g_get_monotonic_time();
+    return (double)(*since - before) / G_USEC_PER_SEC;
+}
+
+// Sets a counter, and takes `error` if there is one.
+static void announce(Pass *pass, int *counter, int value, GError *error)
+{
+    pthread_mutex_lock(&pass->lock);
+    *counter = value;
+    if (!pass->error)
+        pass->error = g_steal_pointer(&error);
+    g_clear_error(&error);
+    pthread_cond_broadcast(&pass->changed);
+    pthread_mutex_unlock(&pass->lock);
+}
+
+// Waits until the counter has reached `value`. False if anything has failed.
+static bool await(Pass *pass, const int *counter, int value)
+{
+    pthread_mutex_lock(&pass->lock);
+    while (*counter < value && !pass->error)
+        pthread_cond_wait(&pass->changed, &pass->lock);
+    bool going = !pass->error;
+    pthread_mutex_unlock(&pass->lock);
+    return going;
+}
+
+static void *consume(void *data)
+{
+    Consumer *consumer = data;
+    Pass *pass = consumer->pass;
+    FxOutput *output = consumer->output;
+    const FxWriter *writer = output->clip.format->writer;
+    g_autofree void *state = g_malloc0(writer->state_size);
+    GError *error = NULL;
+    gint64 clock = g_get_monotonic_time();
+
+    bool going = writer->open(state, &output->clip, output->sinks, &error);
+    for (int step = 0; going && output->draws && step < pass->samples + output->draws; step++) {
+        output->writing_seconds += fx_lap(&clock);
+        going = await(pass, &pass->drawn, step + 1);
+        fx_lap(&clock);
+        if (going && step >= pass->samples)
+            going = writer->write(state, pass->pool[step % POOL_SIZE], &error);
+        else if (going && writer->study)
+            writer->study(state, pass->pool[step % POOL_SIZE]);
+        announce(pass, &consumer->taken, step + 1, g_steal_pointer(&error));
+    }
+    if (going && writer->finish)
+        writer->finish(state, &error);
+    announce(pass, &consumer->taken, INT_MAX, error);
+    if (writer->clear)
+        writer->clear(state);
+    output->writing_seconds += fx_lap(&clock);
+    return NULL;
+}
+
+static void produce(FxPlan *plan, FxRenderer *renderer, Pass *pass, const Consumer *consumers,
+                    int count, int draws)
+{
+    const FxPass *shape = &consumers[0].output->pass;
+    int steps = pass->samples + draws, cycle = fx_job_cycle_frames(plan->job, shape);
+    int first = consumers[0].output->first_frame;
+    for (int step = 0; step < steps; step++) {
+        for (int i = 0; i < count; i++)
+            if (!await(pass, &consumers[i].taken, step + 1 - POOL_SIZE))
+                return;
+        FxFrame **frame = &pass->pool[step % POOL_SIZE];
+        if (!*frame)
+            *frame = fx_frame_create(shape->size);
+        int index = step < pass->samples ? step * cycle / pass->samples
+                                         : (first + step - pass->samples) % shape->frames;
+        GError *error = NULL;
+        gint64 clock = g_get_monotonic_time();
+        fx_renderer_draw(renderer, index, *frame, &error);
+        plan->drawing_seconds += fx_lap(&clock);
+        announce(pass, &pass->drawn, step + 1, error);
+        if (plan->options.progress)
+            plan->options.progress(step + 1, steps);
+    }
+}
+
+bool fx_pass_run(FxPlan *plan, FxContext *context, FxOutput *const *outputs, int count,
+                 GError **error)
+{
+    Pass pass = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, .samples = 0};
+    int draws = 0;
+    for (int i = 0; i < count; i++) {
+        draws = MAX(draws, outputs[i]->draws);
+        if (outputs[i]->clip.format->writer->study)
+            pass.samples = MIN(MOST_SAMPLES, fx_job_cycle_frames(plan->job, &outputs[i]->pass));
+    }
+    gint64 clock = g_get_monotonic_time();
+    g_autoptr(FxRenderer) renderer =
+        draws ? fx_renderer_create(context, plan->job, &outputs[0]->pass, plan->notes, error)
+              : NULL;
+    plan->setup_seconds += fx_lap(&clock);
+    if (draws && !renderer)
+        return false;
+
+    g_autofree Consumer *consumers = g_new0(Consumer, count);
+    int started = 0;
+    for (; started < count; started++) {
+        consumers[started] = (Consumer){.pass = &pass, .output = outputs[started]};
+        outputs[started]->clip.moving = renderer ? fx_renderer_moving(renderer) : NULL;
+        if (pthread_create(&consumers[started].thread, NULL, consume, &consumers[started]) != 0)
+            break;
+    }
+    if (started == count)
+        produce(plan, renderer, &pass, consumers, count, draws);
+    else
+        announce(&pass, &pass.drawn, 0,
+                 g_error_new(FX_ERROR, FX_ERROR_RUN, "cannot start a thread"));
+
+    for (int i = 0; i < started; i++) {
+        pthread_join(consumers[i].thread, NULL);
+        outputs[i]->bytes = 0;
+        for (guint s = 0; s < outputs[i]->sinks->len; s++)
+            outputs[i]->bytes += fx_sink_size(outputs[i]->sinks->pdata[s]);
+    }
+    for (int i = 0; i < POOL_SIZE; i++)
+        fx_frame_destroy(pass.pool[i]);
+    if (pass.error)
+        g_propagate_error(error, pass.error);
+    return !pass.error;
+}

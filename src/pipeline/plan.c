@@ -1,0 +1,315 @@
+#include "pipeline/plan.h"
+
+#include "base/file.h"
+#include "export/export.h"
+#include "output/codec.h"
+#include "output/manifest.h"
+#include "output/protect.h"
+
+#include <fcntl.h>
+#include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+// Each play starts with a key frame, so a very short one would cost more bytes than it saves time.
+enum { FEWEST_FRAMES_IN_PLAY = 30 };
+
+FxClaims fx_claims_create(void)
+{
+    return (FxClaims){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+}
+
+void fx_claims_clear(FxClaims *claims)
+{
+    g_hash_table_unref(claims->read);
+    g_hash_table_unref(claims->written);
+}
+
+static bool refuse_input(const char *path, GError **error)
+{
+    return fx_refuse(error, "'%s' is an input of this run, so it cannot be an output too", path);
+}
+
+bool fx_claims_read(FxClaims *claims, const char *path, GError **error)
+{
+    char *real = fx_path_resolve(path);
+    bool written = g_hash_table_contains(claims->written, real);
+    g_hash_table_add(claims->read, real);
+    return !written || refuse_input(path, error);
+}
+
+static bool claim_to_write(FxClaims *claims, const char *path, GError **error)
+{
+    g_autofree char *real = g_str_equal(path, "-") ? g_strdup(path) : fx_path_resolve(path);
+    if (g_hash_table_contains(claims->read, real))
+        return refuse_input(path, error);
+    return g_str_equal(real, "/dev/null") ||
+           g_hash_table_add(claims->written, g_steal_pointer(&real)) ||
+           fx_refuse(error, "'%s' would be written twice", path);
+}
+
+static bool is_numbered(const FxOutput *output)
+{
+    g_autofree char *first = fx_numbered_path(output->path, 0);
+    return first && output->clip.format->holds == FX_HOLDS_STILL;
+}
+
+// The fewest frames that the file can hold over and over.
+static int frames_in_play(const FxOutput *output, const FxJob *job)
+{
+    int cycle = fx_job_cycle_frames(job, &output->pass), frames = cycle;
+    if (output->clip.format->holds == FX_HOLDS_HASHES)
+        return cycle;
+    for (int i = 0; i < job->layer_count; i++)
+        if (job->layers[i].kind != FX_LAYER_EFFECT) // a picture makes key frames dear
+            return output->pass.frames;
+    while (frames < output->pass.frames &&
+           (frames < FEWEST_FRAMES_IN_PLAY || output->pass.frames % frames != 0))
+        frames += cycle;
+    return frames;
+}
+
+void fx_output_set_pass(FxOutput *output, const FxJob *job, FxSize size, int frames)
+{
+    FxPass *pass = &output->pass;
+    FxClip *clip = &output->clip;
+    *pass =
+        (FxPass){size, av_mul_q(job->pass.rate, (AVRational){frames, job->pass.frames}), frames};
+    clip->size = size;
+    clip->rate = pass->rate;
+    clip->plays = 1;
+    FxHolds holds = is_numbered(output) ? FX_HOLDS_FRAMES : clip->format->holds;
+    int total = holds == FX_HOLDS_HASHES ? frames : frames * job->delivery.repeat;
+    if (holds == FX_HOLDS_LOOP || holds == FX_HOLDS_HASHES) {
+        clip->frames = frames_in_play(output, job);
+        clip->plays = total / clip->frames;
+    } else {
+        clip->frames = holds == FX_HOLDS_FRAMES ? total : holds == FX_HOLDS_STILL;
+    }
+    output->draws = clip->frames;
+}
+
+FxOutput fx_output_create(const FxJob *job, const FxFormat *format, const char *path)
+{
+    FxOutput output = {.path = path,
+                       .clip = {.format = format,
+                                .path = path,
+                                .transparent = fx_job_is_transparent(job),
+                                .matte = job->delivery.matte,
+                                .quality = job->delivery.quality},
+                       .sinks = g_ptr_array_new_with_free_func((GDestroyNotify)fx_sink_destroy),
+                       .notes = g_ptr_array_new_with_free_func(g_free)};
+    fx_output_set_pass(&output, job, job->pass.size, job->pass.frames);
+    return output;
+}
+
+void fx_output_clear(FxOutput *output)
+{
+    g_clear_pointer(&output->sinks, g_ptr_array_unref);
+    g_clear_pointer(&output->notes, g_ptr_array_unref);
+    g_clear_pointer(&output->text, g_free);
+}
+
+int fx_output_frames(const FxOutput *output)
+{
+    return output->clip.frames * output->clip.plays;
+}
+
+// Lowers the rate and the size to what the format and the destination allow.
+static bool limit_pass(FxOutput *output, const FxJob *job, GError **error)
+{
+    const FxDelivery *delivery = &job->delivery;
+    const FxFormat *format = output->clip.format;
+    double seconds = fx_pass_seconds(&job->pass), most = job->pass.frames;
+    if (format->max_fps)
+        most = MIN(most, MAX(1, seconds * format->max_fps));
+    if (delivery->max_rate.num)
+        most = MIN(most, MAX(1, seconds * av_q2d(delivery->max_rate)));
+    if (delivery->max_frames)
+        most = MIN(most, (double)delivery->max_frames / delivery->repeat);
+    int frames = format->holds == FX_HOLDS_LOOP ? (int)(most + 1e-6) : job->pass.frames;
+    if (frames < 1)
+        return fx_refuse(error, "%d repeats do not fit in %d frames", delivery->repeat,
+                         delivery->max_frames);
+    if (frames < job->pass.frames)
+        fx_notes_add(output->notes, "rendered at %.4g fps, the most that %s allows",
+                     frames / seconds,
+                     format->max_fps && frames == (int)(seconds * format->max_fps + 1e-6)
+                         ? format->name
+                         : "the destination");
+
+    FxSize size = job->pass.size, room = delivery->max_dimensions;
+    double scale = MIN((double)room.width / size.width, (double)room.height / size.height);
+    if (room.width && scale < 1) {
+        size = fx_size_scale(size, scale);
+        fx_notes_add(output->notes, "scaled down to fit in %dx%d", room.width, room.height);
+    }
+    fx_output_set_pass(output, job, size, frames);
+    return true;
+}
+
+static bool check_accepted(const FxClip *clip, const char *accept, GError **error)
+{
+    g_autofree char *list = g_strdelimit(g_strdup(accept), ",", ' ');
+    g_autofree char *with_codec = g_strconcat(clip->format->name, clip->codec ? ":" : NULL,
+                                              clip->codec ? clip->codec->name : NULL, NULL);
+    return fx_word_in(clip->format->name, list) || fx_word_in(with_codec, list) ||
+           fx_refuse(error, "the destination does not play %s; use one of: %s", with_codec, list);
+}
+
+static bool check_alpha(const FxClip *clip, GError **error)
+{
+    if (clip->format->alpha == FX_ALPHA_NONE ||
+        (clip->codec && clip->codec->with_alpha == AV_PIX_FMT_NONE))
+        return fx_refuse(error,
+                         "%s with %s cannot be transparent; use .webm (VP9), .mov (ProRes), "
+                         ".mkv, .webp, .apng, .png, or .gif with --matte",
+                         clip->format->name, clip->codec->name);
+    if (clip->format->alpha == FX_ALPHA_ONE_BIT && clip->matte.a == 0)
+        return fx_refuse(error, "a transparent GIF blends its soft edges into the slide's colour; "
+                                "name it, as in --matte white, or use a theme");
+    return true;
+}
+
+static bool plan_picture(FxOutput *output, const FxJob *job, GError **error)
+{
+    FxClip *clip = &output->clip;
+    if (clip->format->codecs) {
+        clip->codec = fx_codec_choose(clip->format, job->delivery.codec, error);
+        if (!clip->codec)
+            return false;
+    }
+    return (!job->delivery.accept || check_accepted(clip, job->delivery.accept, error)) &&
+           (!clip->transparent || check_alpha(clip, error)) && limit_pass(output, job, error);
+}
+
+static bool plan_document(FxOutput *output, const FxJob *job, GError **error)
+{
+    const char *format = output->clip.format->name;
+    if (!fx_export_check(job, format, error))
+        return false;
+    output->text = g_str_equal(format, "html") ? fx_export_page(&job, 1, FX_MAKERS_MARK)
+                                               : fx_export_shadertoy(job, FX_MAKERS_MARK, error);
+    output->clip.text = output->text;
+    return output->text != NULL;
+}
+
+// A manifest that exists is compared with, and only --update rewrites it.
+static bool plan_manifest(FxOutput *output, const FxRunOptions *options, GError **error)
+{
+    if (fx_path_is_stream(output->path) || !g_file_test(output->path, G_FILE_TEST_IS_REGULAR))
+        return true;
+    g_autoptr(FxManifest) old = fx_manifest_open(output->path, options->update ? NULL : error);
+    output->compared = old != NULL;
+    if (!options->update)
+        output->clip.path = NULL;
+    return old || options->update;
+}
+
+static bool is_terminal(const char *path)
+{
+    if (g_str_equal(path, "-"))
+        return isatty(STDOUT_FILENO);
+    // Only under /dev: opening and closing a FIFO would end it for its reader.
+    g_autofree char *real = fx_path_resolve(path);
+    bool is_device = g_str_has_prefix(real, "/dev/") && fx_path_is_stream(real);
+    int fd = is_device ? open(real, O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC) : -1;
+    bool terminal = fd >= 0 && isatty(fd);
+    if (fd >= 0)
+        close(fd);
+    return terminal;
+}
+
+static bool check_path(const char *path, bool folder_to_come, const FxRunOptions *options,
+                       FxClaims *claims, GError **error)
+{
+    return claim_to_write(claims, path, error) && (folder_to_come || fx_sink_check(path, error)) &&
+           (options->force || fx_protect_check(path, error));
+}
+
+static bool check_paths(const FxOutput *output, const FxRunOptions *options, FxClaims *claims,
+                        GError **error)
+{
+    if (!output->clip.path)
+        return claim_to_write(claims, output->path, error);
+    if (!output->clip.format->text && is_terminal(output->path))
+        return fx_refuse(error,
+                         "%s is binary, and the output is a terminal; redirect it, or name "
+                         "a file",
+                         output->clip.format->name);
+    g_autofree char *folder = g_path_get_dirname(output->path);
+    bool numbered = is_numbered(output);
+    bool to_come = (options->make_folders || numbered) && !g_file_test(folder, G_FILE_TEST_EXISTS);
+    for (int i = 0; i < (numbered ? output->draws : 1); i++) {
+        g_autofree char *path =
+            numbered ? fx_numbered_path(output->path, i) : g_strdup(output->path);
+        if (!check_path(path, to_come, options, claims, error))
+            return false;
+    }
+    g_autofree char *next = numbered ? fx_numbered_path(output->path, output->draws) : NULL;
+    if (next && g_file_test(next, G_FILE_TEST_EXISTS))
+        fx_notes_add(output->notes, "%s and any after it are from an earlier run", next);
+    return true;
+}
+
+static bool plan_output(FxOutput *output, const FxPlan *plan, GError **error)
+{
+    switch (output->clip.format->holds) {
+    case FX_HOLDS_LOOP:
+    case FX_HOLDS_STILL:
+        return plan_picture(output, plan->job, error) || fx_blame(error, output->path);
+    case FX_HOLDS_DOCUMENT:
+        return plan_document(output, plan->job, error) || fx_blame(error, output->path);
+    case FX_HOLDS_HASHES:
+        return plan_manifest(output, &plan->options, error);
+    case FX_HOLDS_FRAMES: // the reference for the others, so never scaled or thinned
+        break;
+    }
+    return true;
+}
+
+FxPlan *fx_plan_create(const FxJob *job, const GPtrArray *paths, const FxRunOptions *options,
+                       FxClaims *claims, GError **error)
+{
+    g_autoptr(FxPlan) plan = g_new0(FxPlan, 1);
+    *plan = (FxPlan){job, *options, g_new0(FxOutput, paths->len),
+                     .notes = g_ptr_array_new_with_free_func(g_free)};
+    for (guint i = 0; i < job->notes->len; i++)
+        g_ptr_array_add(plan->notes, g_strdup(job->notes->pdata[i]));
+    for (guint i = 0; i < job->inputs->len; i++)
+        if (!fx_claims_read(claims, job->inputs->pdata[i], error))
+            return NULL;
+
+    bool has_video = false;
+    for (guint i = 0; i < paths->len; i++) {
+        const FxFormat *format = fx_format_choose(job->delivery.format, paths->pdata[i], error);
+        if (!format)
+            return NULL;
+        FxOutput *output = &plan->outputs[plan->count++];
+        *output = fx_output_create(job, format, paths->pdata[i]);
+        if (!plan_output(output, plan, error) || !check_paths(output, options, claims, error))
+            return NULL;
+        has_video |= format->codecs != NULL;
+        // So that a laptop and CI agree.
+        if (format->holds == FX_HOLDS_HASHES && !plan->options.device)
+            plan->options.device = "software";
+    }
+    if (!plan->options.device)
+        plan->options.device = "auto";
+    if (job->delivery.codec && !has_video)
+        fx_notes_add(plan->notes, "--codec is for video, and no output here is one");
+    return g_steal_pointer(&plan);
+}
+
+void fx_plan_destroy(FxPlan *plan)
+{
+    if (!plan)
+        return;
+    for (int i = 0; i < plan->count; i++)
+        fx_output_clear(&plan->outputs[i]);
+    g_free(plan->outputs);
+    g_ptr_array_unref(plan->notes);
+    g_free(plan->renderer);
+    g_free(plan);
+}

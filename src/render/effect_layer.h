@@ -1,0 +1,18 @@
+// Draws a layer that is an effect file, only where the effect can reach.
+#pragma once
+
+#include "render/context.h"
+#include "scene/job.h"
+
+typedef struct FxEffectLayer FxEffectLayer;
+
+// What does not depend on time is computed once and kept, if it fits in `*spare_bytes`, which it
+// is then taken from. The job and the pass must outlive the result.
+FxEffectLayer *fx_effect_layer_create(FxContext *context, const FxJob *job, const FxLayer *layer,
+                                      const FxPass *pass, size_t *spare_bytes, GError **error);
+void fx_effect_layer_destroy(FxEffectLayer *effect);
+
+const FxRegion *fx_effect_layer_region(const FxEffectLayer *effect);
+
+// Shades its region of the bound surface with its premultiplied colour laid over `under`.
+void fx_effect_layer_draw(FxEffectLayer *effect, const FxMoment *moment, const float under[4]);

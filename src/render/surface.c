@@ -1,0 +1,62 @@
+#include "render/surface.h"
+
+bool fx_surface_init(FxSurface *surface, FxSize size, GLenum format, const void *pixels,
+                     GError **error)
+{
+    surface->size = size;
+    glGenTextures(1, &surface->texture);
+    glBindTexture(GL_TEXTURE_2D, surface->texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, size.width, size.height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, pixels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glGenFramebuffers(1, &surface->framebuffer);
+    fx_surface_bind(surface);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, surface->texture,
+                           0);
+    if (glGetError() != GL_NO_ERROR ||
+        glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        return fx_fail(error, "the renderer has no room for a picture of %dx%d", size.width,
+                       size.height);
+    return true;
+}
+
+void fx_surface_clear(FxSurface *surface)
+{
+    glDeleteFramebuffers(1, &surface->framebuffer);
+    glDeleteTextures(1, &surface->texture);
+    *surface = (FxSurface){0};
+}
+
+void fx_surface_bind(const FxSurface *surface)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, surface->framebuffer);
+    glViewport(0, 0, surface->size.width, surface->size.height);
+}
+
+// One scissored triangle: a quad's diagonal would be shaded twice.
+void fx_surface_shade_rect(FxRect rect)
+{
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(rect.x, rect.y, rect.width, rect.height);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDisable(GL_SCISSOR_TEST);
+}
+
+void fx_surface_shade(const FxRegion *region)
+{
+    for (int i = 0; i < region->count; i++)
+        fx_surface_shade_rect(region->rects[i]);
+}
+
+void fx_surface_copy(const FxSurface *from, const FxSurface *to, const FxRegion *region)
+{
+    fx_surface_bind(to);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
+    for (const FxRect *rect = region->rects; rect < region->rects + region->count; rect++) {
+        int right = rect->x + rect->width, bottom = rect->y + rect->height;
+        glBlitFramebuffer(rect->x, rect->y, right, bottom, rect->x, rect->y, right, bottom,
+                          GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    }
+    fx_surface_bind(to);
+}

@@ -1,0 +1,28 @@
+// A texture that can be drawn into. Row 0 is the top of the picture, so frames need no flip.
+#pragma once
+
+#include "base/error.h"
+#include "base/frame.h"
+
+#include <glad/gl.h>
+
+typedef struct {
+    GLuint texture, framebuffer;
+    FxSize size;
+} FxSurface;
+
+// `format` is a sized RGBA format. `pixels` are 8-bit RGBA, or NULL to leave it undefined.
+bool fx_surface_init(FxSurface *surface, FxSize size, GLenum format, const void *pixels,
+                     GError **error);
+void fx_surface_clear(FxSurface *surface); // accepts a zeroed one
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FxSurface, fx_surface_clear)
+
+// Makes it what is drawn into and read from.
+void fx_surface_bind(const FxSurface *surface);
+
+// Runs the current program on these pixels of the bound surface.
+void fx_surface_shade_rect(FxRect rect);
+void fx_surface_shade(const FxRegion *region);
+
+// Copies a region between surfaces of one size, and leaves `to` bound.
+void fx_surface_copy(const FxSurface *from, const FxSurface *to, const FxRegion *region);

@@ -1,0 +1,19 @@
+// A set of a frame's FX_TILE-pixel squares.
+#pragma once
+
+#include "base/frame.h"
+
+typedef struct {
+    FxSize frame, grid;
+    bool *marked; // row by row
+} FxTiles;
+
+FxTiles fx_tiles_create(FxSize frame);
+void fx_tiles_clear(FxTiles *tiles);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FxTiles, fx_tiles_clear)
+
+// Marks every tile that `rect`, which lies within the frame, touches.
+void fx_tiles_mark(FxTiles *tiles, FxRect rect);
+
+// The marked tiles as few rectangles. The caller frees `rects`.
+FxRegion fx_tiles_region(const FxTiles *tiles);

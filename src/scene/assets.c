@@ -1,0 +1,98 @@
+#include "scene/assets.h"
+
+#include "base/embedded.h"
+
+#include <pthread.h>
+#include <string.h>
+
+// Past these the shelves are cleared, so that a long batch does not grow.
+enum { MAX_IMAGE_BYTES = 128 << 20, MAX_EFFECTS = 2 * FX_MAX_LAYERS };
+
+struct FxAssets {
+    pthread_mutex_t lock;
+    GHashTable *effects, *images;
+    size_t image_bytes;
+};
+
+FxAssets *fx_assets_create(void)
+{
+    FxAssets *assets = g_new0(FxAssets, 1);
+    pthread_mutex_init(&assets->lock, NULL);
+    assets->effects =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)fx_effect_unref);
+    assets->images =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)fx_image_unref);
+    return assets;
+}
+
+void fx_assets_destroy(FxAssets *assets)
+{
+    if (!assets)
+        return;
+    g_hash_table_unref(assets->effects);
+    g_hash_table_unref(assets->images);
+    pthread_mutex_destroy(&assets->lock);
+    g_free(assets);
+}
+
+static char *shelf_key(const char *name, bool built_in)
+{
+    return g_strconcat(built_in ? "built-in " : "file ", name, NULL);
+}
+
+FxEffect *fx_assets_effect(FxAssets *assets, const char *name, bool built_in, GError **error)
+{
+    g_autofree char *key = shelf_key(name, built_in);
+    pthread_mutex_lock(&assets->lock);
+    FxEffect *effect = g_hash_table_lookup(assets->effects, key);
+    if (!effect) {
+        if (g_hash_table_size(assets->effects) == MAX_EFFECTS)
+            g_hash_table_remove_all(assets->effects);
+        effect = built_in ? fx_effect_load_built_in(name, error) : fx_effect_load_file(name, error);
+        if (effect)
+            g_hash_table_insert(assets->effects, g_steal_pointer(&key), effect);
+    }
+    effect = effect ? fx_effect_ref(effect) : NULL;
+    pthread_mutex_unlock(&assets->lock);
+    return effect;
+}
+
+static const char *built_in_image(const char *name)
+{
+    return fx_embedded_find("presets/images", name, ".svg");
+}
+
+bool fx_image_is_built_in(const char *name)
+{
+    return built_in_image(name) != NULL;
+}
+
+static FxImage *load_image(const char *name, bool built_in, GError **error)
+{
+    if (!built_in)
+        return fx_image_load(name, error);
+    const char *svg = built_in_image(name);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(svg, strlen(svg));
+    return fx_image_decode(bytes, name, error);
+}
+
+FxImage *fx_assets_image(FxAssets *assets, const char *name, bool built_in, GError **error)
+{
+    g_autofree char *key = shelf_key(name, built_in);
+    pthread_mutex_lock(&assets->lock);
+    FxImage *image = g_hash_table_lookup(assets->images, key);
+    if (!image) {
+        if (assets->image_bytes > MAX_IMAGE_BYTES) {
+            g_hash_table_remove_all(assets->images);
+            assets->image_bytes = 0;
+        }
+        image = load_image(name, built_in, error);
+        if (image) {
+            g_hash_table_insert(assets->images, g_steal_pointer(&key), image);
+            assets->image_bytes += fx_frame_bytes(fx_image_pixels(image));
+        }
+    }
+    image = image ? fx_image_ref(image) : NULL;
+    pthread_mutex_unlock(&assets->lock);
+    return image;
+}

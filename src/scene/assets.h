@@ -1,0 +1,18 @@
+// The effects and images that a run has loaded, so that layers and jobs share them.
+#pragma once
+
+#include "effect/effect.h"
+#include "picture/image.h"
+
+// Any thread can use it.
+typedef struct FxAssets FxAssets;
+
+FxAssets *fx_assets_create(void);
+void fx_assets_destroy(FxAssets *assets);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxAssets, fx_assets_destroy)
+
+// Each returns a new reference.
+FxEffect *fx_assets_effect(FxAssets *assets, const char *name, bool built_in, GError **error);
+FxImage *fx_assets_image(FxAssets *assets, const char *name, bool built_in, GError **error);
+
+bool fx_image_is_built_in(const char *name);

@@ -1,0 +1,79 @@
+#include "scene/job.h"
+
+#include <libavutil/mathematics.h>
+
+void fx_job_destroy(FxJob *job)
+{
+    if (!job)
+        return;
+    for (FxLayer *layer = job->layers; layer < job->layers + job->layer_count; layer++) {
+        for (int i = 0; i < layer->param_count; i++)
+            fx_image_unref(layer->arguments[i].image);
+        g_free(layer->arguments);
+        fx_effect_unref(layer->effect);
+        fx_image_unref(layer->image);
+        fx_text_destroy(layer->text);
+    }
+    g_free(job->layers);
+    g_free(job->asked);
+    g_ptr_array_unref(job->inputs);
+    g_ptr_array_unref(job->notes);
+    g_string_chunk_free(job->strings);
+    g_free(job);
+}
+
+const char *fx_layer_kind_name(const FxLayer *layer)
+{
+    if (layer->effect)
+        return layer->effect->built_in ? layer->effect->name : "shader";
+    return layer->kind == FX_LAYER_TEXT ? "text" : "image";
+}
+
+FxBox fx_layer_box(const FxJob *job, const FxLayer *layer, const FxPass *pass)
+{
+    double across = (double)pass->size.width / job->pass.size.width;
+    double down = (double)pass->size.height / job->pass.size.height;
+    FxBox box = layer->box;
+    return (FxBox){box.x * across, box.y * down, box.width * across, box.height * down};
+}
+
+int fx_layer_main_period(const FxLayer *layer)
+{
+    int found = -1;
+    for (int i = layer->param_count - 1; i >= 0; i--) {
+        if (layer->params[i].type != FX_PARAM_PERIOD)
+            continue;
+        found = i;
+        if (g_str_equal(layer->params[i].name, "period"))
+            break;
+    }
+    return found;
+}
+
+double fx_layer_phase(const FxJob *job, const FxLayer *layer, int index, const FxPass *pass,
+                      const FxMoment *moment)
+{
+    // A start of exactly one loop is not wrapped: `--time` can then show that an effect closes.
+    double start = job->start / fx_pass_seconds(&job->pass);
+    if (start > 1 + 1e-9)
+        start = fmod(start, 1);
+    start += layer->phase / layer->arguments[fx_layer_main_period(layer)].cycles;
+
+    // Whole numbers make frames a cycle apart exactly alike, however long the loop is.
+    int cycles = layer->arguments[index].cycles;
+    int64_t step = (int64_t)moment->frame * cycles % pass->frames;
+    return start * cycles + ((double)step + moment->shutter * cycles) / pass->frames;
+}
+
+int fx_job_cycle_frames(const FxJob *job, const FxPass *pass)
+{
+    int64_t repeats = pass->frames;
+    for (FxLayer *layer = job->layers; layer < job->layers + job->layer_count; layer++) {
+        if (layer->effect && layer->effect->foreign)
+            return pass->frames;
+        for (int i = 0; i < layer->param_count; i++)
+            if (layer->params[i].type == FX_PARAM_PERIOD)
+                repeats = av_gcd(repeats, layer->arguments[i].cycles);
+    }
+    return (int)(pass->frames / repeats);
+}

@@ -1,0 +1,129 @@
+// A job is one render, fully checked: all that drawing and writing need to know.
+// It never changes once it is made.
+#pragma once
+
+#include "effect/effect.h"
+#include "picture/image.h"
+#include "picture/text.h"
+
+// How a foreign shader, which has no period, is made to close.
+typedef enum { FX_LOOP_AUTO, FX_LOOP_FADE, FX_LOOP_BOUNCE, FX_LOOP_NONE } FxLoop;
+
+typedef struct {
+    double x, y, width, height; // in the pixels of the job's frame, from the top left
+} FxBox;
+
+// What a layer has for one of its parameters.
+typedef struct {
+    FxValue value;  // points are in the pixels of the job's frame
+    bool given;     // by the user, and not the default
+    int cycles;     // for a period: how many the loop holds
+    FxImage *image; // for an image, unless it is ""
+} FxArgument;
+
+typedef enum { FX_LAYER_EFFECT, FX_LAYER_IMAGE, FX_LAYER_TEXT } FxLayerKind;
+
+typedef struct {
+    FxLayerKind kind;
+    const char *id;      // or NULL
+    const char *subject; // the effect's name, the file's path, or the text
+    FxEffect *effect;
+    FxImage *image;
+    FxFit fit;
+    FxText *text;
+
+    FxBox box;
+    bool boxed; // the user placed it
+    double opacity;
+    double rotation; // degrees, clockwise about the box's centre
+    double phase;    // cycles of the main motion by which it runs ahead; of the loop, if foreign
+    FxLoop loop;
+
+    const FxParam *params;
+    FxArgument *arguments; // one for each parameter
+    int param_count;
+} FxLayer;
+
+// One run through the loop. An output that needs another size or rate than the job's gets its own;
+// frames / rate is always the job's duration.
+typedef struct {
+    FxSize size;
+    AVRational rate;
+    int frames;
+} FxPass;
+
+// An instant within a pass, and a place within each pixel.
+typedef struct {
+    int frame;
+    double shutter; // how far on to the next frame, 0 to 1
+    double dx, dy;  // pixels right and down from the pixel's centre
+} FxMoment;
+
+// What the files must be like. Zero or NULL is no demand.
+typedef struct {
+    const char *format, *codec;
+    const char *accept; // see the option
+    int quality;        // FxQuality
+    FxColor matte;
+    int repeat;
+    int64_t max_bytes;
+    int max_frames;
+    AVRational max_rate;
+    FxSize max_dimensions;
+} FxDelivery;
+
+// One thing that the request asked for.
+typedef struct {
+    const char *key, *value;
+    const char *path; // the file that `value` names, if it names one
+    bool parameter;   // came through `set`
+} FxAsked;
+
+typedef struct {
+    FxAsked *asked; // the source, and then the flags
+    int asked_count;
+    const char *description; // of the source, or NULL
+    bool is_preset;          // the source is
+
+    FxPass pass;
+    double start; // seconds: the moment that frame 0 shows
+    FxColor background;
+    int supersample; // samples along each side of a pixel
+    int motion_blur; // samples in each frame's time
+    FxLayer *layers; // bottom first
+    int layer_count;
+    FxDelivery delivery;
+
+    GPtrArray *inputs; // the path of every file that it was made from
+    GPtrArray *notes;  // sentences for the summary
+    GStringChunk *strings;
+} FxJob;
+
+void fx_job_destroy(FxJob *job);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxJob, fx_job_destroy)
+
+static inline double fx_pass_seconds(const FxPass *pass)
+{
+    return pass->frames / av_q2d(pass->rate);
+}
+
+static inline bool fx_job_is_transparent(const FxJob *job)
+{
+    return job->background.a < 255;
+}
+
+// A built-in effect's name, or "shader", "image" or "text".
+const char *fx_layer_kind_name(const FxLayer *layer);
+
+// The layer's box in the pixels of `pass`.
+FxBox fx_layer_box(const FxJob *job, const FxLayer *layer, const FxPass *pass);
+
+// The index of the parameter called "period", else of the first period, else -1.
+int fx_layer_main_period(const FxLayer *layer);
+
+// The phase of the motion whose period is parameter `index`.
+double fx_layer_phase(const FxJob *job, const FxLayer *layer, int index, const FxPass *pass,
+                      const FxMoment *moment);
+
+// After how many frames of `pass` the picture repeats exactly. Divides the number of frames.
+int fx_job_cycle_frames(const FxJob *job, const FxPass *pass);

@@ -1,0 +1,301 @@
+#include "scene/layer.h"
+
+#include "base/file.h"
+
+#include <math.h>
+
+static const char *const fits[] = {"contain", "cover", "stretch", NULL};
+static const char *const alignments[] = {"left", "center", "right", "centre", NULL};
+
+static const FxParam image_params[] = {
+    {"fit", FX_PARAM_CHOICE, "contain", "How the image fills its box", .choices = fits},
+};
+
+enum { TEXT_COLOR, TEXT_FONT, TEXT_WEIGHT, TEXT_ALIGN };
+static const FxParam text_params[] = {
+    {"color", FX_PARAM_COLOR, "#e9f1fb", "The letters; dark by default on a light background",
+     .unit = NULL},
+    {"font", FX_PARAM_TEXT, FX_DEFAULT_FONT, "An installed font family", .unit = NULL},
+    {"weight", FX_PARAM_TEXT, "medium", "100 to 900, or a name from thin to black", .unit = NULL},
+    {"align", FX_PARAM_CHOICE, "center", "Where lines stand in the box", .choices = alignments},
+};
+
+static FxImage *load_image(FxLayerBuilder *builder, const FxSetting *setting, const char **name,
+                           GError **error)
+{
+    bool built_in = fx_image_is_built_in(setting->value);
+    *name = built_in ? setting->value : fx_setting_path(setting, builder->job->strings);
+    if (!built_in)
+        g_ptr_array_add(builder->job->inputs, g_strdup(*name));
+    return fx_assets_image(builder->assets, *name, built_in, error);
+}
+
+static bool load_subject(FxLayerBuilder *builder, GError **error)
+{
+    const FxSetting *subject = &builder->draft->subject;
+    FxLayer *layer = builder->layer;
+    if (fx_word_in(subject->key, "text")) {
+        layer->kind = FX_LAYER_TEXT;
+        layer->subject = subject->value;
+        layer->params = text_params;
+        layer->param_count = G_N_ELEMENTS(text_params);
+        return true;
+    }
+    if (fx_word_in(subject->key, "image")) {
+        layer->kind = FX_LAYER_IMAGE;
+        layer->image = load_image(builder, subject, &layer->subject, error);
+        layer->params = image_params;
+        layer->param_count = layer->image ? G_N_ELEMENTS(image_params) : 0;
+        return layer->image != NULL;
+    }
+    bool built_in = !fx_word_in(subject->key, "shader") && !fx_name_is_path(subject->value);
+    const char *name = built_in ? subject->value : fx_setting_path(subject, builder->job->strings);
+    layer->effect = fx_assets_effect(builder->assets, name, built_in, error);
+    if (!layer->effect)
+        return false;
+    layer->subject = layer->effect->name;
+    layer->params = (const FxParam *)layer->effect->params->data;
+    layer->param_count = (int)layer->effect->params->len;
+    for (guint i = 0; i < layer->effect->files->len; i++)
+        g_ptr_array_add(builder->job->inputs, g_strdup(layer->effect->files->pdata[i]));
+    return true;
+}
+
+bool fx_layer_builder_open(FxLayerBuilder *builder, FxJob *job, FxLayer *layer,
+                           const FxDraftLayer *draft, FxAssets *assets, GError **error)
+{
+    *builder = (FxLayerBuilder){job, layer, assets, draft, .options = fx_options_default()};
+    layer->id = draft->id;
+    if (!load_subject(builder, error))
+        return draft->subject.origin && fx_blame(error, draft->subject.origin);
+    layer->arguments = g_new0(FxArgument, layer->param_count);
+    builder->settings = g_new0(const FxSetting *, layer->param_count);
+    for (int i = 0; i < layer->param_count; i++)
+        if (!fx_param_parse(&layer->params[i], layer->params[i].fallback,
+                            &layer->arguments[i].value, error))
+            return fx_blame(error, layer->params[i].name);
+    return true;
+}
+
+void fx_layer_builder_clear(FxLayerBuilder *builder)
+{
+    g_free(builder->settings);
+}
+
+static const FxOption *layer_option(const char *name)
+{
+    const FxOption *option = fx_option_find(name);
+    return option && option->scope == FX_SCOPE_LAYER ? option : NULL;
+}
+
+bool fx_layer_takes(const FxLayer *layer, const char *name)
+{
+    return layer_option(name) || fx_param_find(layer->params, layer->param_count, name) >= 0;
+}
+
+static bool apply_param(FxLayerBuilder *builder, int index, const FxSetting *setting,
+                        GError **error)
+{
+    const FxParam *param = &builder->layer->params[index];
+    if (!setting->value && param->type != FX_PARAM_SWITCH)
+        return fx_refuse(error, "needs a value, as in --%s=%s", setting->key,
+                         *param->fallback ? param->fallback : "FILE");
+    FxArgument *argument = &builder->layer->arguments[index];
+    argument->given = true;
+    builder->settings[index] = setting;
+    return fx_param_parse(param, setting->value ? setting->value : "true", &argument->value, error);
+}
+
+bool fx_layer_builder_apply(FxLayerBuilder *builder, const char *name, const FxSetting *setting,
+                            GError **error)
+{
+    const FxOption *option = layer_option(name);
+    int index = fx_param_find(builder->layer->params, builder->layer->param_count, name);
+    if (index >= 0 && (!option || setting->parameter))
+        return apply_param(builder, index, setting, error) || fx_setting_blame(setting, error);
+
+    if (g_str_equal(option->name, "box"))
+        builder->box = setting;
+    if (g_str_equal(option->name, "at"))
+        builder->at = setting;
+    return fx_option_apply(option, setting->value ? setting->value : "", &builder->options,
+                           error) ||
+           fx_setting_blame(setting, error);
+}
+
+// A frame of some size, as it lies in the job's frame: scaled evenly to fit, and centred.
+typedef struct {
+    FxBox box;
+    double scale;
+} Stage;
+
+static Stage stage_of(const FxLayerBuilder *builder, const FxSetting *setting, FxSize fallback)
+{
+    FxSize size = setting && setting->stage.width ? setting->stage : fallback;
+    FxSize frame = builder->job->pass.size;
+    double scale = MIN((double)frame.width / size.width, (double)frame.height / size.height);
+    double width = size.width * scale, height = size.height * scale;
+    // Sizes of one shape differ by rounding, which must not leave a sliver of background.
+    if (frame.width - width < 1.5 && frame.height - height < 1.5)
+        return (Stage){{0, 0, frame.width, frame.height}, scale};
+    return (Stage){{(frame.width - width) / 2, (frame.height - height) / 2, width, height}, scale};
+}
+
+static void measure(Stage stage, const FxLength pair[2], double *across, double *down)
+{
+    *across = pair[0].amount * (pair[0].percent ? stage.box.width / 100 : stage.scale);
+    *down = pair[1].amount * (pair[1].percent ? stage.box.height / 100 : stage.scale);
+}
+
+static void locate(Stage stage, const FxLength pair[2], double *x, double *y)
+{
+    measure(stage, pair, x, y);
+    *x += stage.box.x;
+    *y += stage.box.y;
+}
+
+static bool check_box(const FxLayerBuilder *builder, GError **error)
+{
+    const FxLayer *layer = builder->layer;
+    FxBox box = layer->box;
+    FxSize frame = builder->job->pass.size;
+    if (box.width <= 0 || box.height <= 0 || MIN(box.width, box.height) < 1e-3)
+        return fx_refuse(error, "a box needs a width and a height above zero");
+    if (MAX(box.width, box.height) > FX_MAX_SIDE)
+        return fx_refuse(error, "the box is past the limit of %d pixels a side", FX_MAX_SIDE);
+    bool outside = box.x >= frame.width || box.y >= frame.height || box.x + box.width <= 0 ||
+                   box.y + box.height <= 0;
+    if (outside && layer->rotation == 0)
+        return fx_refuse(error, "this lies wholly outside the %dx%d frame", frame.width,
+                         frame.height);
+    return true;
+}
+
+static bool place_box(FxLayerBuilder *builder, FxSize fallback, GError **error)
+{
+    const FxLengths *given = &builder->options.box;
+    FxBox *box = &builder->layer->box;
+    *box = stage_of(builder, &builder->draft->subject, fallback).box;
+    builder->layer->boxed = builder->box || builder->at;
+    if (!builder->layer->boxed)
+        return true;
+
+    double x = box->x + box->width / 2, y = box->y + box->height / 2;
+    if (builder->at)
+        locate(stage_of(builder, builder->at, fallback), builder->options.at.items, &x, &y);
+    Stage stage = stage_of(builder, builder->box, fallback);
+    if (builder->box)
+        measure(stage, &given->items[given->count - 2], &box->width, &box->height);
+    else
+        box->width = box->height = MIN(box->width, box->height) / 5;
+    box->x = x - box->width / 2;
+    box->y = y - box->height / 2;
+    if (given->count == 4 && !builder->at)
+        locate(stage, given->items, &box->x, &box->y);
+    return check_box(builder, error) ||
+           fx_setting_blame(builder->box ? builder->box : builder->at, error);
+}
+
+// A default point is relative to the box, so that an effect fills whatever box it is given.
+static void place_points(FxLayerBuilder *builder, int index, FxSize fallback)
+{
+    const FxSetting *setting = builder->settings[index];
+    Stage stage = stage_of(builder, setting, fallback);
+    if (!setting)
+        stage.box = builder->layer->box;
+    FxValue *value = &builder->layer->arguments[index].value;
+    for (FxLength *point = value->items; point < value->items + value->count; point += 2) {
+        double x, y;
+        locate(stage, point, &x, &y);
+        point[0] = (FxLength){x, false};
+        point[1] = (FxLength){y, false};
+    }
+}
+
+static void count_cycles(FxLayerBuilder *builder, int index)
+{
+    FxArgument *argument = &builder->layer->arguments[index];
+    double seconds = fx_pass_seconds(&builder->job->pass), asked = argument->value.number;
+    argument->cycles = (int)CLAMP(round(seconds / asked), 1, 1e6);
+
+    const FxSetting *setting = builder->settings[index];
+    double period = seconds / argument->cycles;
+    if (setting && setting->from != FX_FROM_BUILT_IN && fabs(period - asked) >= 0.0005)
+        fx_notes_add(builder->job->notes, "%s %g s is rounded to %.4g s, for %d whole cycle%s",
+                     builder->layer->params[index].name, asked, period, argument->cycles,
+                     argument->cycles == 1 ? "" : "s");
+}
+
+static bool finish_argument(FxLayerBuilder *builder, int index, FxSize stage, GError **error)
+{
+    FxArgument *argument = &builder->layer->arguments[index];
+    FxParamType type = builder->layer->params[index].type;
+    if (type == FX_PARAM_POINT || type == FX_PARAM_POINTS)
+        place_points(builder, index, stage);
+    if (type == FX_PARAM_PERIOD)
+        count_cycles(builder, index);
+    if (type != FX_PARAM_IMAGE)
+        return true;
+
+    FxSetting fallback = {.key = builder->layer->params[index].name,
+                          .value = argument->value.text,
+                          .origin = builder->layer->subject,
+                          .namer = builder->layer->subject};
+    const FxSetting *setting = builder->settings[index] ? builder->settings[index] : &fallback;
+    if (!*setting->value)
+        return fx_refuse(error, "'%s' reads the texture %s; give it an image with --%s=FILE",
+                         builder->layer->subject, fallback.key, fallback.key);
+    argument->image = load_image(builder, setting, &argument->value.text, error);
+    return argument->image || fx_setting_blame(setting, error);
+}
+
+static bool parse_weight(const char *text, int *weight, GError **error)
+{
+    static const char *const names[] = {"thin",   "extralight", "light", "regular",
+                                        "medium", "semibold",   "bold",  "extrabold",
+                                        "black",  "normal",     NULL};
+    if (g_ascii_isdigit(*text))
+        return fx_parse_whole(text, 100, 1000, weight, error);
+    if (!fx_parse_choice(text, names, weight, error))
+        return false;
+    *weight = g_str_equal(names[*weight], "normal") ? 400 : 100 * (*weight + 1);
+    return true;
+}
+
+static bool finish_text(FxLayerBuilder *builder, GError **error)
+{
+    FxLayer *layer = builder->layer;
+    FxArgument *arguments = layer->arguments;
+    FxColor behind =
+        builder->job->background.a ? builder->job->background : builder->job->delivery.matte;
+    if (!arguments[TEXT_COLOR].given && 2 * behind.r + 7 * behind.g + behind.b > 10 * 140)
+        arguments[TEXT_COLOR].value.color = (FxColor){0x10, 0x1b, 0x2d, 255};
+
+    int align = (int)arguments[TEXT_ALIGN].value.number;
+    FxTextParams params = {.text = layer->subject,
+                           .font = arguments[TEXT_FONT].value.text,
+                           .align = align > FX_ALIGN_RIGHT ? FX_ALIGN_CENTRE : (FxAlign)align,
+                           .color = arguments[TEXT_COLOR].value.color,
+                           .aspect = layer->box.width / layer->box.height};
+    if (!parse_weight(arguments[TEXT_WEIGHT].value.text, &params.weight, error))
+        return fx_setting_blame(builder->settings[TEXT_WEIGHT], error);
+    layer->text = fx_text_create(&params, error);
+    return layer->text || fx_blame(error, builder->draft->subject.origin);
+}
+
+bool fx_layer_builder_finish(FxLayerBuilder *builder, FxSize stage, GError **error)
+{
+    FxLayer *layer = builder->layer;
+    layer->opacity = builder->options.opacity;
+    layer->rotation = builder->options.rotation;
+    layer->phase = builder->options.phase;
+    layer->loop = builder->options.loop;
+    if (!place_box(builder, stage, error))
+        return false;
+    for (int i = 0; i < layer->param_count; i++)
+        if (!finish_argument(builder, i, stage, error))
+            return false;
+    if (layer->kind == FX_LAYER_IMAGE)
+        layer->fit = (FxFit)layer->arguments[0].value.number;
+    return layer->kind != FX_LAYER_TEXT || finish_text(builder, error);
+}

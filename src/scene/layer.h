@@ -1,0 +1,32 @@
+// Builds one layer of a job: open it, apply settings in order, and finish it.
+#pragma once
+
+#include "scene/assets.h"
+#include "scene/options.h"
+#include "scene/preset.h"
+
+typedef struct {
+    FxJob *job;
+    FxLayer *layer;
+    FxAssets *assets;
+    const FxDraftLayer *draft;
+    FxOptions options;          // those of the layer's scope
+    const FxSetting *box, *at;  // the settings that won, or NULL
+    const FxSetting **settings; // likewise, for each parameter
+} FxLayerBuilder;
+
+// Loads what the layer shows, and gives its parameters their defaults.
+bool fx_layer_builder_open(FxLayerBuilder *builder, FxJob *job, FxLayer *layer,
+                           const FxDraftLayer *draft, FxAssets *assets, GError **error);
+void fx_layer_builder_clear(FxLayerBuilder *builder);
+
+// Whether `name` is one of the layer's parameters, or an option that any layer takes.
+bool fx_layer_takes(const FxLayer *layer, const char *name);
+
+// `name` is the setting's key without its layer. The setting must outlive the builder.
+bool fx_layer_builder_apply(FxLayerBuilder *builder, const char *name, const FxSetting *setting,
+                            GError **error);
+
+// Turns lengths into the job's pixels, and periods into cycles. The job's pass must be set.
+// `stage` is the size that a length is measured in if its setting has none of its own.
+bool fx_layer_builder_finish(FxLayerBuilder *builder, FxSize stage, GError **error);

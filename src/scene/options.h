@@ -1,0 +1,78 @@
+// The one table of options. It feeds flags, preset keys, --help, the manual and completion.
+#pragma once
+
+#include "scene/job.h"
+
+typedef struct {
+    FxLength items[4];
+    int count; // 0 when it was not given
+} FxLengths;
+
+// The typed value of every option. Strings are borrowed from the text that was parsed.
+typedef struct {
+    double duration, time;
+    AVRational fps;
+    FxSize size;
+    FxColor background;
+    int supersample, motion_blur;
+    const char *image;
+
+    FxLengths box, at;
+    double opacity, rotation, phase;
+    int loop; // FxLoop
+
+    FxColor color, accent; // these four are only checked here; layers take them as parameters
+    double period;
+    int seed;
+
+    FxDelivery delivery;
+
+    const char *device, *out_dir, *save_frames, *shard;
+    int jobs;
+    bool force, update, exact, dry_run, json, yaml, source, quiet, verbose, help, version;
+} FxOptions;
+
+typedef enum {
+    FX_SCOPE_SCENE,    // the picture as a whole
+    FX_SCOPE_LAYER,    // where and how a layer is drawn
+    FX_SCOPE_PARAM,    // a parameter that many effects have
+    FX_SCOPE_DELIVERY, // the files, but not the frames
+    FX_SCOPE_RUN,      // only ever a flag: a preset from someone else must not set these
+    FX_SCOPE_COUNT,
+} FxScope;
+
+enum {
+    FX_FOR_RENDER = 1 << 0,
+    FX_FOR_BATCH = 1 << 1,
+    FX_FOR_VERIFY = 1 << 2,
+    FX_FOR_INFO = 1 << 3,
+    FX_FOR_LIST = 1 << 4,
+    FX_FOR_GALLERY = 1 << 5,
+    FX_FOR_DEVICES = 1 << 6,
+};
+
+typedef struct FxOption {
+    const char *name;
+    const char *placeholder; // for its value, in help; NULL for a switch
+    const char *fallback;    // the default, or NULL
+    const char *help;
+    FxScope scope;
+    bool (*parse)(const struct FxOption *option, const char *text, void *field, GError **error);
+    size_t offset; // of its field in FxOptions
+    double min, max;
+    const char *const *choices;
+    unsigned commands; // which take it; 0 for all that draw a scene
+    char letter;
+    bool common; // shown by -h
+} FxOption;
+
+extern const FxOption fx_options[]; // ends with a NULL name
+
+// Letter case is ignored, and an underscore is a dash. NULL if there is none.
+const FxOption *fx_option_find(const char *name);
+
+bool fx_option_is_for(const FxOption *option, unsigned command);
+const char *fx_scope_title(FxScope scope);
+
+FxOptions fx_options_default(void);
+bool fx_option_apply(const FxOption *option, const char *text, FxOptions *options, GError **error);

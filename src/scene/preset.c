@@ -1,0 +1,233 @@
+#include "scene/preset.h"
+
+#include "base/embedded.h"
+#include "base/file.h"
+#include "base/suggest.h"
+#include "scene/options.h"
+
+#include <string.h>
+
+// Presets that each name the next twice would otherwise double at every level.
+enum { MAX_PRESETS_READ = 256 };
+
+static const char layer_kinds[] = "effect shader image text";
+
+static void clear_layer(gpointer layer)
+{
+    g_array_unref(((FxDraftLayer *)layer)->settings);
+}
+
+FxDraft *fx_draft_create(GStringChunk *strings, GPtrArray *inputs)
+{
+    FxDraft *draft = g_new0(FxDraft, 1);
+    draft->layers = g_array_new(FALSE, FALSE, sizeof(FxDraftLayer));
+    g_array_set_clear_func(draft->layers, clear_layer);
+    draft->settings = g_array_new(FALSE, FALSE, sizeof(FxSetting));
+    draft->strings = strings;
+    draft->inputs = inputs;
+    draft->open = g_ptr_array_new_with_free_func(g_free);
+    return draft;
+}
+
+void fx_draft_destroy(FxDraft *draft)
+{
+    if (!draft)
+        return;
+    g_array_unref(draft->layers);
+    g_array_unref(draft->settings);
+    g_ptr_array_unref(draft->open);
+    g_free(draft);
+}
+
+FxDraftLayer *fx_draft_add_layer(FxDraft *draft, FxSetting subject)
+{
+    FxDraftLayer layer = {subject, NULL, g_array_new(FALSE, FALSE, sizeof(FxSetting))};
+    g_array_append_val(draft->layers, layer);
+    return &g_array_index(draft->layers, FxDraftLayer, draft->layers->len - 1);
+}
+
+GStrv fx_preset_list(void)
+{
+    return fx_embedded_list("presets", ".yaml");
+}
+
+const char *fx_preset_built_in(const char *name)
+{
+    return fx_embedded_find("presets", name, ".yaml");
+}
+
+bool fx_name_is_path(const char *name)
+{
+    return strpbrk(name, "./") != NULL;
+}
+
+bool fx_settings_add_node(GArray *settings, GStringChunk *strings, const FxNode *key,
+                          const FxNode *value, FxSetting like, GError **error)
+{
+    bool repeatable = !like.parameter && fx_word_in(key->text, "preset set");
+    if (repeatable && value->kind == FX_NODE_LIST) {
+        for (guint i = 0; i < value->items->len; i++)
+            if (!fx_settings_add_node(settings, strings, key, fx_node_item(value, i), like, error))
+                return false;
+        return true;
+    }
+    if (repeatable && value->kind == FX_NODE_MAP && fx_word_in(key->text, "set")) {
+        like.parameter = true;
+        for (guint i = 0; i < value->items->len; i += 2)
+            if (!fx_settings_add_node(settings, strings, fx_node_item(value, i),
+                                      fx_node_item(value, i + 1), like, error))
+                return false;
+        return true;
+    }
+    if (value->kind == FX_NODE_LIST && fx_word_in(key->text, layer_kinds))
+        return fx_node_refuse(value, error, "'%s' takes one value, not a list; quote any [ and ]",
+                              key->text);
+    g_autofree char *text = fx_node_flatten(value, key->text, error);
+    g_autofree char *origin = fx_node_origin(key);
+    like.key = key->text;
+    like.value = text;
+    like.origin = origin;
+    return text && fx_settings_add(settings, strings, like, error);
+}
+
+static bool read_layer(FxDraft *draft, const FxNode *map, FxSetting like, GError **error)
+{
+    if (map->kind != FX_NODE_MAP)
+        return fx_node_refuse(map, error, "a layer is a set of keys, such as 'effect: radar'");
+    if (draft->layers->len == FX_MAX_LAYERS)
+        return fx_node_refuse(map, error, "past the limit of %d layers", FX_MAX_LAYERS);
+    FxDraftLayer *layer = fx_draft_add_layer(draft, (FxSetting){0});
+    for (guint i = 0; i < map->items->len; i += 2) {
+        const FxNode *key = fx_node_item(map, i);
+        if (!fx_settings_add_node(layer->settings, draft->strings, key, fx_node_item(map, i + 1),
+                                  like, error))
+            return false;
+        bool is_subject = fx_word_in(key->text, layer_kinds);
+        if (!is_subject && !fx_word_in(key->text, "id"))
+            continue;
+        if (is_subject && layer->subject.key)
+            return fx_node_refuse(key, error,
+                                  "a layer cannot be both '%s' and '%s'; start the "
+                                  "second with '- '",
+                                  layer->subject.key, key->text);
+        FxSetting setting = g_array_index(layer->settings, FxSetting, layer->settings->len - 1);
+        g_array_set_size(layer->settings, layer->settings->len - 1);
+        if (is_subject)
+            layer->subject = setting;
+        else
+            layer->id = setting.value;
+    }
+    if (!layer->subject.key)
+        return fx_node_refuse(map, error, "a layer needs one of: effect, shader, image, text");
+    for (guint i = 0; layer->id && i + 1 < draft->layers->len; i++)
+        if (g_strcmp0(g_array_index(draft->layers, FxDraftLayer, i).id, layer->id) == 0)
+            return fx_node_refuse(map, error, "another layer has the id '%s'", layer->id);
+    return true;
+}
+
+// A preset's pixels are those of its own size, or of the default size if it has layers.
+static FxSize find_stage(const FxNode *root)
+{
+    const FxNode *size = fx_node_find(root, "size");
+    g_autofree char *text = size ? fx_node_flatten(size, "size", NULL) : NULL;
+    FxSize stage = {0};
+    if (!(text && fx_parse_size(text, &stage, NULL)) && fx_node_find(root, "layers"))
+        stage = fx_options_default().size;
+    return stage;
+}
+
+static bool read_preset(FxDraft *draft, const FxNode *root, FxSetting like, GError **error)
+{
+    like.stage = find_stage(root);
+    if (fx_node_find(root, "jobs"))
+        return fx_node_refuse(root, error, "this is a batch file; run it with 'fxrender batch'");
+    g_autoptr(GArray) settings = g_array_new(FALSE, FALSE, sizeof(FxSetting));
+    for (guint i = 0; i < root->items->len; i += 2) {
+        const FxNode *key = fx_node_item(root, i), *value = fx_node_item(root, i + 1);
+        if (!fx_word_in(key->text, "layers description") &&
+            !fx_settings_add_node(settings, draft->strings, key, value, like, error))
+            return false;
+    }
+    if (!fx_draft_add_settings(draft, settings, error))
+        return false;
+
+    const FxNode *description = fx_node_find(root, "description");
+    if (description && description->text && draft->open->len == 1 && !draft->description)
+        draft->description = g_string_chunk_insert(draft->strings, description->text);
+    const FxNode *layers = fx_node_find(root, "layers");
+    if (layers && (layers->kind != FX_NODE_LIST || layers->items->len == 0))
+        return fx_node_refuse(layers, error, "'layers' takes a list, such as '- effect: radar'");
+    for (guint i = 0; layers && i < layers->items->len; i++)
+        if (!read_layer(draft, fx_node_item(layers, i), like, error))
+            return false;
+    return true;
+}
+
+static bool enter(FxDraft *draft, const char *name, GError **error)
+{
+    g_autofree char *identity = fx_name_is_path(name) ? fx_path_resolve(name) : g_strdup(name);
+    if (g_ptr_array_find_with_equal_func(draft->open, identity, g_str_equal, NULL))
+        return fx_refuse(error, "%s:1: this preset includes itself, in a cycle of presets", name);
+    if (draft->open->len == FX_MAX_DEPTH)
+        return fx_refuse(error, "presets nest deeper than the limit of %d levels", FX_MAX_DEPTH);
+    if (++draft->presets_read > MAX_PRESETS_READ)
+        return fx_refuse(error, "past the limit of %d presets in one render", MAX_PRESETS_READ);
+    g_ptr_array_add(draft->open, g_steal_pointer(&identity));
+    return true;
+}
+
+static bool parse(FxDraft *draft, const char *name, const char *text, size_t size, FxSetting like,
+                  GError **error)
+{
+    if (!enter(draft, name, error))
+        return false;
+    g_autoptr(FxYaml) yaml = fx_yaml_parse(name, text, size, error);
+    bool read = yaml && read_preset(draft, yaml->root, like, error);
+    g_ptr_array_set_size(draft->open, (int)draft->open->len - 1);
+    return read;
+}
+
+bool fx_draft_add_text(FxDraft *draft, const char *name, const char *yaml, GError **error)
+{
+    return parse(draft, name, yaml, strlen(yaml), (FxSetting){.from = FX_FROM_BUILT_IN}, error);
+}
+
+bool fx_draft_add_preset(FxDraft *draft, const FxSetting *name, GError **error)
+{
+    if (!fx_name_is_path(name->value)) {
+        const char *yaml = fx_preset_built_in(name->value);
+        if (yaml)
+            return fx_draft_add_text(draft, name->value, yaml, error);
+        g_auto(GStrv) known = fx_preset_list();
+        fx_refuse_unknown(error, "preset", name->value, (const char *const *)known, NULL);
+        return fx_setting_blame(name, error);
+    }
+    FxSetting like = {.namer = fx_setting_path(name, draft->strings), .from = FX_FROM_PRESET};
+    g_ptr_array_add(draft->inputs, g_strdup(like.namer));
+    g_autoptr(GBytes) bytes = fx_file_read(like.namer, FX_MAX_SOURCE_BYTES, error);
+    if (!bytes)
+        return fx_setting_blame(name, error);
+    return parse(draft, like.namer, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), like,
+                 error);
+}
+
+static bool names_preset(const FxSetting *setting)
+{
+    return !setting->parameter && fx_word_in(setting->key, "preset");
+}
+
+bool fx_draft_add_settings(FxDraft *draft, const GArray *settings, GError **error)
+{
+    for (guint i = 0; i < settings->len; i++) {
+        const FxSetting *setting = &g_array_index(settings, FxSetting, i);
+        if (names_preset(setting) && !fx_draft_add_preset(draft, setting, error))
+            return false;
+    }
+    for (guint i = 0; i < settings->len; i++) {
+        const FxSetting *setting = &g_array_index(settings, FxSetting, i);
+        if (!names_preset(setting) &&
+            !fx_settings_add(draft->settings, draft->strings, *setting, error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,38 @@
+// What the user asked for, as text: from the command line, a batch job or a manifest.
+#pragma once
+
+#include "base/error.h"
+#include "base/frame.h"
+
+// One option or parameter. Its strings belong to whatever made it.
+typedef struct {
+    const char *key;    // NAME or LAYER.NAME
+    const char *value;  // NULL for a flag that came with none
+    const char *origin; // the flag, or file:line, for messages
+    const char *namer;  // the file that a path in it is relative to, or NULL
+    bool parameter;     // came through `set`, so a parameter wins over an option of that name
+    FxSize stage;       // the frame size that its pixels are measured in; 0 for the scene's
+    enum { FX_FROM_FLAG, FX_FROM_PRESET, FX_FROM_BUILT_IN } from;
+    const char **used_as_path; // if not NULL, is pointed at the path that `value` turns out to name
+} FxSetting;
+
+typedef struct {
+    FxSetting source;
+    const char *preset_text; // if not NULL, the YAML of a source that the program has made up
+    GArray *settings;        // FxSetting, later wins
+    GPtrArray *outputs;      // paths
+    GStringChunk *strings;
+} FxRequest;
+
+FxRequest *fx_request_create(void);
+void fx_request_destroy(FxRequest *request);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxRequest, fx_request_destroy)
+
+// Appends a copy of `setting`, with its strings kept in `strings`. A `set` becomes what it sets.
+bool fx_settings_add(GArray *settings, GStringChunk *strings, FxSetting setting, GError **error);
+
+// The path that the setting's value names, kept in `strings`.
+const char *fx_setting_path(const FxSetting *setting, GStringChunk *strings);
+
+// Says that an error that is already set is this setting's. Is false.
+bool fx_setting_blame(const FxSetting *setting, GError **error);

@@ -1,0 +1,386 @@
+#include "scene/resolve.h"
+
+#include "base/file.h"
+#include "base/suggest.h"
+#include "scene/layer.h"
+
+#include <math.h>
+#include <string.h>
+
+// An image larger than this gives the frame its shape but not its size, which players would refuse.
+static const FxSize largest_from_image = {4096, 2304};
+
+typedef struct {
+    FxJob *job;
+    FxDraft *draft;
+    FxOptions options;
+    const FxSetting *duration, *size, *image; // the settings that won, or NULL
+    FxLayerBuilder *builders;                 // one for each of the job's layers, then a zeroed one
+    int first_drafted;                        // 1 if the layer of --image lies under the draft's
+    FxDraftLayer backdrop;
+} Resolver;
+
+static void clear_resolver(Resolver *resolver)
+{
+    for (FxLayerBuilder *builder = resolver->builders; builder && builder->layer; builder++)
+        fx_layer_builder_clear(builder);
+    g_free(resolver->builders);
+    fx_draft_destroy(resolver->draft);
+    fx_job_destroy(resolver->job);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Resolver, clear_resolver)
+
+static const FxSetting *scene_setting(const Resolver *resolver, guint index)
+{
+    return &g_array_index(resolver->draft->settings, FxSetting, index);
+}
+
+static bool add_source(FxDraft *draft, FxSetting source, GError **error)
+{
+    const char *name = source.value;
+    g_autofree char *path = fx_path_beside(source.namer, name);
+    if (fx_name_is_path(name) && fx_word_in(fx_path_extension(name), "png jpg jpeg webp svg")) {
+        fx_refuse(error, "'%s' is an image; draw an effect over it with --image %s", name, name);
+        return fx_setting_blame(&source, error);
+    }
+    if (fx_name_is_path(name) ? fx_effect_is_shader_file(path) : fx_effect_is_built_in(name)) {
+        source.key = "effect";
+        fx_draft_add_layer(draft, source);
+        return true;
+    }
+    if (fx_name_is_path(name) || fx_preset_built_in(name))
+        return fx_draft_add_preset(draft, &source, error);
+
+    g_auto(GStrv) effects = fx_effect_list();
+    g_auto(GStrv) presets = fx_preset_list();
+    bool like_preset = fx_suggest(name, (const char *const *)presets) != NULL;
+    fx_refuse_unknown(error, like_preset ? "preset" : "effect", name,
+                      (const char *const *)(like_preset ? presets : effects),
+                      "'fxrender list' shows them all, and a file's path needs a dot or a slash");
+    return source.origin && fx_blame(error, source.origin);
+}
+
+// The job keeps what was asked for, and learns which of its values were paths.
+static bool read_request(Resolver *resolver, const FxRequest *request, GError **error)
+{
+    FxJob *job = resolver->job;
+    g_autoptr(GArray) settings = g_array_new(FALSE, FALSE, sizeof(FxSetting));
+    job->asked = g_new0(FxAsked, request->settings->len + 1);
+    for (guint i = 0; i <= request->settings->len; i++) {
+        FxSetting setting =
+            i ? g_array_index(request->settings, FxSetting, i - 1) : request->source;
+        setting.key = i ? setting.key : "source";
+        setting.used_as_path = &job->asked[i].path;
+        if (!fx_settings_add(settings, job->strings, setting, error))
+            return false;
+        setting = g_array_index(settings, FxSetting, i);
+        job->asked[job->asked_count++] =
+            (FxAsked){setting.key, setting.value ? setting.value : "true", NULL, setting.parameter};
+    }
+    FxSetting source = g_array_index(settings, FxSetting, 0);
+    g_array_remove_index(settings, 0);
+    if (request->preset_text
+            ? !fx_draft_add_text(resolver->draft, source.value, request->preset_text, error)
+            : !add_source(resolver->draft, source, error))
+        return false;
+    job->description = resolver->draft->description;
+    job->is_preset = resolver->draft->presets_read > 0;
+    return fx_draft_add_settings(resolver->draft, settings, error);
+}
+
+// The option that the setting is for, unless it is for layers.
+static const FxOption *scene_option(const FxSetting *setting)
+{
+    const FxOption *option = setting->parameter ? NULL : fx_option_find(setting->key);
+    return option && option->scope != FX_SCOPE_LAYER ? option : NULL;
+}
+
+static bool apply_options(Resolver *resolver, GError **error)
+{
+    resolver->options = fx_options_default();
+    for (guint i = 0; i < resolver->draft->settings->len; i++) {
+        const FxSetting *setting = scene_setting(resolver, i);
+        const FxOption *option = scene_option(setting);
+        if (!option)
+            continue;
+        if (option->scope == FX_SCOPE_RUN)
+            return fx_refuse(error,
+                             "%s: '%s' cannot be set in a file; give --%s on the command line",
+                             setting->origin, setting->key, option->name);
+        if (!fx_option_apply(option, setting->value, &resolver->options, error))
+            return fx_setting_blame(setting, error);
+        if (g_str_equal(option->name, "duration"))
+            resolver->duration = setting;
+        if (g_str_equal(option->name, "size"))
+            resolver->size = setting;
+        if (g_str_equal(option->name, "image"))
+            resolver->image = setting;
+    }
+    FxJob *job = resolver->job;
+    job->start = resolver->options.time;
+    job->background = resolver->options.background;
+    job->supersample = resolver->options.supersample;
+    job->motion_blur = resolver->options.motion_blur;
+    job->delivery = resolver->options.delivery;
+    return true;
+}
+
+static bool open_layers(Resolver *resolver, FxAssets *assets, GError **error)
+{
+    FxJob *job = resolver->job;
+    GArray *drafted = resolver->draft->layers;
+    if (resolver->image) {
+        resolver->backdrop = (FxDraftLayer){.subject = *resolver->image};
+        resolver->backdrop.subject.stage = (FxSize){0};
+        resolver->first_drafted = 1;
+    }
+    int count = resolver->first_drafted + (int)drafted->len;
+    job->layers = g_new0(FxLayer, count);
+    resolver->builders = g_new0(FxLayerBuilder, count + 1);
+    for (int i = 0; i < count; i++) {
+        const FxDraftLayer *draft =
+            i < resolver->first_drafted
+                ? &resolver->backdrop
+                : &g_array_index(drafted, FxDraftLayer, i - resolver->first_drafted);
+        job->layer_count++;
+        if (!fx_layer_builder_open(&resolver->builders[i], job, &job->layers[i], draft, assets,
+                                   error))
+            return false;
+    }
+    return true;
+}
+
+// Refuses `name`, suggesting among the parameters of layers `first` to `last`, and the options.
+static bool refuse_name(const Resolver *resolver, const FxSetting *setting, const char *name,
+                        int first, int last, GError **error)
+{
+    g_autoptr(GPtrArray) known = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    for (int i = first; i <= last; i++)
+        for (int p = 0; p < resolver->job->layers[i].param_count; p++)
+            g_ptr_array_add(known, fx_param_key(&resolver->job->layers[i].params[p]));
+    const FxOption *misplaced = fx_option_find(name);
+    for (const FxOption *option = fx_options; option->name && !misplaced; option++)
+        g_ptr_array_add(known, g_strdup(option->name));
+    if (setting->from != FX_FROM_FLAG && !misplaced)
+        g_ptr_array_add(known, g_strdup("layers"));
+
+    if (misplaced && misplaced->scope != FX_SCOPE_PARAM)
+        fx_refuse(error, "'%s' is an option of the whole scene, not a layer's parameter", name);
+    else
+        fx_refuse_unknown(error, setting->from == FX_FROM_FLAG ? "option or parameter" : "key",
+                          name,
+                          known->len ? (const char *const *)known->pdata : (const char *[]){NULL},
+                          "'fxrender info' lists a source's parameters");
+    return fx_blame(error, setting->origin);
+}
+
+// A theme may hold settings for effects that this scene does not use. Their values are still
+// checked.
+static bool is_for_other_effects(const char *target, const char *name, const FxSetting *setting)
+{
+    g_auto(GStrv) effects = fx_effect_list();
+    for (GStrv each = effects; *each; each++) {
+        if (target && !fx_names_match(target, *each))
+            continue;
+        g_autoptr(FxEffect) effect = fx_effect_load_built_in(*each, NULL);
+        const FxParam *params = (const FxParam *)effect->params->data;
+        int index = fx_param_find(params, (int)effect->params->len, name);
+        FxValue value;
+        if (index >= 0 && fx_param_parse(&params[index], setting->value, &value, NULL))
+            return true;
+    }
+    bool for_pictures = !target || fx_word_in(target, "text image");
+    return for_pictures && fx_word_in(name, "color font weight align fit");
+}
+
+static bool refuse_target(const Resolver *resolver, const FxSetting *setting, const char *target,
+                          GError **error)
+{
+    g_autofree const char **known = g_new0(const char *, resolver->job->layer_count + 1);
+    int count = 0;
+    for (const FxLayer *layer = resolver->job->layers;
+         layer < resolver->job->layers + resolver->job->layer_count; layer++) {
+        const char *name = layer->id ? layer->id : fx_layer_kind_name(layer);
+        if (!g_strv_contains(known, name))
+            known[count++] = name;
+    }
+    fx_refuse_unknown(error, "layer", target, known, NULL);
+    return fx_blame(error, setting->origin);
+}
+
+static bool has_id(const FxLayer *layer, const char *target)
+{
+    return target && layer->id && g_ascii_strcasecmp(layer->id, target) == 0;
+}
+
+// A setting for the whole scene, or a theme's for one kind of layer, applies under a layer's own
+// keys. One that names a layer applies over them.
+static bool apply_to_layers(Resolver *resolver, const FxSetting *setting, bool over, GError **error)
+{
+    const char *dot = strrchr(setting->key, '.');
+    const char *name = dot ? dot + 1 : setting->key;
+    g_autofree char *target = dot ? g_strndup(setting->key, dot - setting->key) : NULL;
+    const FxJob *job = resolver->job;
+    bool by_id = false;
+    for (int i = 0; i < job->layer_count; i++)
+        by_id |= has_id(&job->layers[i], target);
+    if (over != (by_id || (target && setting->from == FX_FROM_FLAG)))
+        return true;
+
+    bool taken = false;
+    int reached = -1;
+    for (int i = 0; i < job->layer_count; i++) {
+        const FxLayer *layer = &job->layers[i];
+        if (by_id ? !has_id(layer, target)
+                  : target && !fx_names_match(target, fx_layer_kind_name(layer)))
+            continue;
+        reached = i;
+        // A box or an opacity is meant for what is drawn over --image.
+        bool spared = i < resolver->first_drafted && !target && fx_option_find(name);
+        if (spared || !fx_layer_takes(layer, name))
+            continue;
+        if (!fx_layer_builder_apply(&resolver->builders[i], name, setting, error))
+            return false;
+        taken = true;
+    }
+
+    const FxOption *option = target ? NULL : fx_option_find(name);
+    if (!taken && option && option->scope == FX_SCOPE_PARAM) {
+        if (setting->from == FX_FROM_FLAG)
+            fx_notes_add(job->notes, "nothing here has a parameter '%s'", option->name);
+        return true;
+    }
+    if (taken ||
+        (setting->from != FX_FROM_FLAG && !by_id && is_for_other_effects(target, name, setting)))
+        return true;
+    if (target && reached < 0)
+        return refuse_target(resolver, setting, target, error);
+    return refuse_name(resolver, setting, name, target ? reached : 0, reached, error);
+}
+
+static bool apply_scene_settings(Resolver *resolver, bool over, GError **error)
+{
+    for (guint i = 0; i < resolver->draft->settings->len; i++) {
+        const FxSetting *setting = scene_setting(resolver, i);
+        const FxOption *option = scene_option(setting);
+        if ((!option || option->scope == FX_SCOPE_PARAM) &&
+            !apply_to_layers(resolver, setting, over, error))
+            return false;
+    }
+    return true;
+}
+
+static bool apply_own_settings(Resolver *resolver, GError **error)
+{
+    for (int i = resolver->first_drafted; i < resolver->job->layer_count; i++) {
+        FxLayerBuilder *builder = &resolver->builders[i];
+        for (guint s = 0; s < builder->draft->settings->len; s++) {
+            const FxSetting *setting = &g_array_index(builder->draft->settings, FxSetting, s);
+            if (!fx_layer_takes(builder->layer, setting->key))
+                return refuse_name(resolver, setting, setting->key, i, i, error);
+            if (!fx_layer_builder_apply(builder, setting->key, setting, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+// The period that was given for the main motions, if they were all given the same; else 0.
+static double common_period(const FxJob *job)
+{
+    double period = 0;
+    for (const FxLayer *layer = job->layers; layer < job->layers + job->layer_count; layer++) {
+        int index = fx_layer_main_period(layer);
+        if (index < 0 || !layer->arguments[index].given)
+            continue;
+        if (period > 0 && period != layer->arguments[index].value.number)
+            return 0;
+        period = layer->arguments[index].value.number;
+    }
+    return period;
+}
+
+static bool count_frames(Resolver *resolver, GError **error)
+{
+    const FxOptions *options = &resolver->options;
+    double seconds = options->duration;
+    double period = options->period > 0 ? options->period : common_period(resolver->job);
+    if (!resolver->duration && period > 0)
+        seconds = period * ceil(seconds / period - 1e-9);
+
+    double frames = floor(seconds * av_q2d(options->fps) + 0.5 + 1e-9);
+    if (frames < 1)
+        fx_refuse(error, "%g s is less than one frame at %g fps", seconds, av_q2d(options->fps));
+    else if (frames * options->delivery.repeat > FX_MAX_FRAMES)
+        fx_refuse(error, "%.0f frames is past the limit of %d", frames * options->delivery.repeat,
+                  FX_MAX_FRAMES);
+    else
+        resolver->job->pass = (FxPass){options->size, options->fps, (int)frames};
+    return resolver->job->pass.frames > 0 ||
+           (resolver->duration && fx_setting_blame(resolver->duration, error));
+}
+
+// Returns the size that lengths given as flags are measured in.
+static FxSize choose_stage(Resolver *resolver)
+{
+    FxJob *job = resolver->job;
+    FxSize of_scene = resolver->builders[resolver->first_drafted].draft->subject.stage;
+    if (of_scene.width || !resolver->image)
+        return of_scene.width ? of_scene : job->pass.size;
+
+    FxSize image = fx_image_pixels(job->layers[0].image)->size;
+    for (guint i = 0; i < resolver->draft->settings->len; i++)
+        g_array_index(resolver->draft->settings, FxSetting, i).stage = image;
+    if (resolver->size)
+        return image;
+    double area = (double)largest_from_image.width * largest_from_image.height;
+    double scale = MIN(sqrt(area / image.width / image.height),
+                       (double)largest_from_image.width / MAX(image.width, image.height));
+    job->pass.size = scale < 1 ? fx_size_scale(image, scale) : image;
+    if (scale < 1)
+        fx_notes_add(job->notes, "the %dx%d image is scaled down; --size chooses another size",
+                     image.width, image.height);
+    return image;
+}
+
+static bool outline(Resolver *resolver, const FxRequest *request, FxAssets *assets, GError **error)
+{
+    FxJob *job = resolver->job = g_new0(FxJob, 1);
+    job->inputs = g_ptr_array_new_with_free_func(g_free);
+    job->notes = g_ptr_array_new_with_free_func(g_free);
+    job->strings = g_string_chunk_new(1024);
+    resolver->draft = fx_draft_create(job->strings, job->inputs);
+    if (!read_request(resolver, request, error) || !apply_options(resolver, error) ||
+        !open_layers(resolver, assets, error))
+        return false;
+    if (!job->is_preset)
+        job->description = job->layers[resolver->first_drafted].effect->description;
+    return resolver->draft->layers->len == 0 ||
+           (apply_scene_settings(resolver, false, error) && apply_own_settings(resolver, error) &&
+            apply_scene_settings(resolver, true, error));
+}
+
+FxJob *fx_job_outline(const FxRequest *request, FxAssets *assets, GError **error)
+{
+    g_auto(Resolver) resolver = {0};
+    return outline(&resolver, request, assets, error) ? g_steal_pointer(&resolver.job) : NULL;
+}
+
+FxJob *fx_job_resolve(const FxRequest *request, FxAssets *assets, GError **error)
+{
+    g_auto(Resolver) resolver = {0};
+    if (!outline(&resolver, request, assets, error) || !count_frames(&resolver, error))
+        return NULL;
+    if (resolver.draft->layers->len == 0) {
+        fx_refuse(error,
+                  "'%s' has no layers; apply it to an effect, as in: fxrender radar "
+                  "--preset %s out.mp4",
+                  request->source.value, request->source.value);
+        return NULL;
+    }
+    FxSize stage = choose_stage(&resolver);
+    for (int i = 0; i < resolver.job->layer_count; i++)
+        if (!fx_layer_builder_finish(&resolver.builders[i], stage, error))
+            return NULL;
+    return g_steal_pointer(&resolver.job);
+}

@@ -1,0 +1,12 @@
+// From a request to a job. Later wins: defaults, the source, each preset, flags.
+#pragma once
+
+#include "scene/assets.h"
+#include "scene/job.h"
+#include "scene/request.h"
+
+// The job does not depend on the request once it is made.
+FxJob *fx_job_resolve(const FxRequest *request, FxAssets *assets, GError **error);
+
+// As much of a job as `list` and `info` show: it has no geometry, and may have no layers.
+FxJob *fx_job_outline(const FxRequest *request, FxAssets *assets, GError **error);

@@ -1,0 +1,18 @@
+// The uniforms of an effect file's layer, for whatever draws it: GL, an exported shader or a page.
+#pragma once
+
+#include "scene/job.h"
+
+typedef enum { FX_UNIFORM_FLOAT, FX_UNIFORM_INT, FX_UNIFORM_BOOL } FxUniformType;
+
+typedef struct {
+    char *name; // as GLSL spells it: "extent", "period.phase", "via.points[2]"
+    FxUniformType type;
+    int components; // 1 to 4
+    float values[4];
+    int param; // the index of the parameter that it comes from, or -1
+} FxUniform;
+
+// Every uniform of fx_effect_glsl(), as it is at frame 0. Colours are premultiplied and points are
+// in box units. A uniform that comes from a period moves as fx_layer_phase() says.
+GArray *fx_layer_uniforms(const FxJob *job, const FxLayer *layer, const FxPass *pass);
