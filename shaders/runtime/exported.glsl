@@ -1,7 +1,7 @@
 
 // The frame is scaled to fit the canvas, and centred in it.
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {
-    fx_set_parameters(iTime / FX_LOOP_SECONDS);
+    fx_set_structs(iTime / FX_LOOP_SECONDS);
     float scale = max(FX_FRAME.x / iResolution.x, FX_FRAME.y / iResolution.y);
     pixel *= scale;
     vec2 from_centre = (fragCoord - 0.5 * iResolution.xy) * vec2(scale, -scale);

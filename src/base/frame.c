@@ -16,6 +16,14 @@ void fx_frame_destroy(FxFrame *frame)
     g_free(frame);
 }
 
+int fx_region_area(const FxRegion *region)
+{
+    int area = 0;
+    for (int i = 0; i < region->count; i++)
+        area += region->rects[i].width * region->rects[i].height;
+    return area;
+}
+
 FxRect fx_rect_union(FxRect a, FxRect b)
 {
     if (a.width == 0 || b.width == 0)

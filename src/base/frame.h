@@ -62,6 +62,8 @@ static inline FxRect fx_rect_whole(FxSize size)
     return (FxRect){0, 0, size.width, size.height};
 }
 
+int fx_region_area(const FxRegion *region);
+
 // The smallest rectangle round both. An empty one adds nothing.
 FxRect fx_rect_union(FxRect a, FxRect b);
 

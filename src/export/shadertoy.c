@@ -22,36 +22,14 @@ bool fx_export_check(const FxJob *job, const char *format, GError **error)
     return true;
 }
 
-static void append_float(GString *glsl, double number)
-{
-    g_autofree char *digits = g_strdup_printf("%.9g", number);
-    g_string_append_printf(glsl, strpbrk(digits, ".e") ? "%s" : "%s.0", digits);
-}
-
-static void append_value(GString *glsl, const FxUniform *uniform)
-{
-    if (uniform->type == FX_UNIFORM_BOOL) {
-        g_string_append(glsl, uniform->values[0] != 0 ? "true" : "false");
-    } else if (uniform->type == FX_UNIFORM_INT) {
-        g_string_append_printf(glsl, "%d", (int)uniform->values[0]);
-    } else if (uniform->components == 1) {
-        append_float(glsl, uniform->values[0]);
-    } else {
-        g_string_append_printf(glsl, "vec%d(", uniform->components);
-        for (int i = 0; i < uniform->components; i++)
-            append_float(g_string_append(glsl, i ? ", " : ""), uniform->values[i]);
-        g_string_append(glsl, ")");
-    }
-}
-
-// Uniforms become plain variables, and the declarations' comments plain comments.
-static void append_effect(GString *glsl, const FxEffect *effect)
+// What cannot be baked becomes a plain variable, and the declarations plain comments.
+static void append_effect(GString *glsl, const FxEffect *effect, const GArray *uniforms)
 {
     int offset;
     g_autofree char *text = fx_effect_glsl(effect, &offset);
-    g_autoptr(GRegex) marks =
-        g_regex_new("^\\s*\\Kuniform\\s+|(?<=//)!", G_REGEX_MULTILINE, 0, NULL);
-    g_autofree char *plain = g_regex_replace_literal(marks, text, -1, 0, "", 0, NULL);
+    g_autofree char *baked = fx_uniforms_bake(text, uniforms, NULL);
+    g_autoptr(GRegex) marks = g_regex_new("^uniform |(?<=//)!", G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *plain = g_regex_replace_literal(marks, baked, -1, 0, "", 0, NULL);
     g_string_append(glsl, plain);
 }
 
@@ -64,21 +42,23 @@ char *fx_export_shadertoy(const FxJob *job, const char *mark, GError **error)
     const FxLayer *layer = &job->layers[0];
     GString *glsl = g_string_new(NULL);
     g_string_append_printf(glsl, "// %s, as a Shadertoy shader.\n", mark);
-    append_effect(glsl, layer->effect);
+    g_autoptr(GArray) uniforms = fx_layer_uniforms(job, layer, &job->pass);
+    append_effect(glsl, layer->effect, uniforms);
 
     FxColor behind = job->background;
     g_string_append_printf(glsl,
                            "\nconst vec2 FX_FRAME = vec2(%d, %d);\n"
                            "const vec3 FX_BACKGROUND = vec3(%d, %d, %d) / 255.0;\n"
                            "const float FX_LOOP_SECONDS = float(%.9g);\n\n"
-                           "void fx_set_parameters(float fx_loops) {\n",
+                           "void fx_set_structs(float fx_loops) {\n",
                            job->pass.size.width, job->pass.size.height, behind.r, behind.g,
                            behind.b, fx_pass_seconds(&job->pass));
-    g_autoptr(GArray) uniforms = fx_layer_uniforms(job, layer, &job->pass);
     for (guint i = 0; i < uniforms->len; i++) {
         const FxUniform *uniform = &g_array_index(uniforms, FxUniform, i);
-        g_string_append_printf(glsl, "    %s = ", uniform->name);
-        append_value(glsl, uniform);
+        if (!strchr(uniform->name, '.'))
+            continue;
+        g_autofree char *literal = fx_uniform_literal(uniform);
+        g_string_append_printf(glsl, "    %s = %s", uniform->name, literal);
         if (uniform->param >= 0 && layer->params[uniform->param].type == FX_PARAM_PERIOD)
             g_string_append_printf(glsl, " + fract(%d.0 * fx_loops)",
                                    layer->arguments[uniform->param].cycles);

@@ -66,9 +66,7 @@ static void study_gif(void *state, const FxFrame *frame)
     }
     if (gif->studied++ == 0)
         fx_palette_sample(&gif->palette, frame, whole, MAX(1, stride_for(whole) / 4));
-    int area = 0;
-    for (int i = 0; i < moving->count; i++)
-        area += moving->rects[i].width * moving->rects[i].height;
+    int area = fx_region_area(moving);
     for (int i = 0; i < moving->count; i++)
         fx_palette_sample(&gif->palette, frame, moving->rects[i], 1 + area / SAMPLES_IN_FRAME);
 }

@@ -5,7 +5,7 @@
 #include "render/tiles.h"
 #include "scene/uniforms.h"
 
-#include <math.h>
+#include <string.h>
 
 struct FxEffectLayer {
     const FxJob *job;
@@ -17,17 +17,26 @@ struct FxEffectLayer {
     FxSurface prepared; // over the region's bounds; unused if prepare() runs in every frame
 };
 
-static GLuint compile(FxContext *context, const FxEffect *effect, const char *main, bool kept,
-                      GError **error)
+// Each uniform that a shader reads costs llvmpipe about a quarter of a nanosecond a pixel, and a
+// switch that is off costs all its code. Past this many pixels in a pass, compiling a program with
+// the values as constants is cheaper than reusing a general one.
+static const double pixels_worth_baking = 8e6;
+
+// `fixed` says which uniforms to bake, or is NULL for none.
+static GLuint compile(const FxEffectLayer *effect, FxContext *context, const char *main,
+                      const bool *fixed, GError **error)
 {
+    const FxEffect *source = effect->layer->effect;
     int offset;
-    g_autofree char *glsl = fx_effect_glsl(effect, &offset);
-    g_autofree char *configured = g_strdup_printf("%s#define FX_KEPT %d\n", glsl, kept);
+    g_autofree char *body = fx_effect_glsl(source, &offset);
+    g_autofree char *glsl = g_strdup_printf("%s#define FX_KEPT %d\n%s", body,
+                                            effect->prepared.texture != 0, fx_program_text(main));
+    g_autofree char *baked = fixed ? fx_uniforms_bake(glsl, effect->uniforms, fixed) : NULL;
     g_autoptr(GError) log = NULL;
-    GLuint program = fx_program_get(context, configured, main, &log);
+    GLuint program = fx_program_get(context, baked ? baked : glsl, &log);
     if (!program) {
-        g_autofree char *explained = fx_source_explain(effect->source, log->message, offset + 1);
-        fx_refuse(error, "'%s' does not compile:\n%s", effect->name, explained);
+        g_autofree char *explained = fx_source_explain(source->source, log->message, offset + 1);
+        fx_refuse(error, "'%s' does not compile:\n%s", source->name, explained);
     }
     return program;
 }
@@ -39,17 +48,21 @@ static void use(const FxEffectLayer *effect, GLuint program, const FxMoment *mom
     for (guint i = 0; i < effect->uniforms->len; i++) {
         const FxUniform *uniform = &g_array_index(effect->uniforms, FxUniform, i);
         GLint location = glGetUniformLocation(program, uniform->name);
+        const double *value = uniform->values;
+        if (location < 0)
+            continue;
         if (uniform->param >= 0 && effect->layer->params[uniform->param].type == FX_PARAM_PERIOD)
             glUniform1f(location, (float)fx_layer_phase(effect->job, effect->layer, uniform->param,
                                                         effect->pass, moment));
         else if (uniform->type != FX_UNIFORM_FLOAT)
-            glUniform1i(location, (GLint)uniform->values[0]);
+            glUniform1i(location, (GLint)value[0]);
         else if (uniform->components == 1)
-            glUniform1fv(location, 1, uniform->values);
+            glUniform1f(location, (float)value[0]);
         else if (uniform->components == 2)
-            glUniform2fv(location, 1, uniform->values);
+            glUniform2f(location, (float)value[0], (float)value[1]);
         else
-            glUniform4fv(location, 1, uniform->values);
+            glUniform4f(location, (float)value[0], (float)value[1], (float)value[2],
+                        (float)value[3]);
     }
 }
 
@@ -92,8 +105,7 @@ static bool prepare(FxEffectLayer *effect, GLuint survey, GError **error)
 
 static bool set_up(FxEffectLayer *effect, FxContext *context, size_t *spare_bytes, GError **error)
 {
-    const FxEffect *source = effect->layer->effect;
-    GLuint survey = compile(context, source, "survey", false, error);
+    GLuint survey = compile(effect, context, "survey", NULL, error);
     if (!survey)
         return false;
     use(effect, survey, &(FxMoment){0});
@@ -101,16 +113,13 @@ static bool set_up(FxEffectLayer *effect, FxContext *context, size_t *spare_byte
     if (!find_region(effect, survey, error))
         return false;
 
-    size_t bytes = sizeof(float[4]) * effect->region.bounds.width * effect->region.bounds.height;
-    bool kept =
-        source->has_prepare && effect->job->supersample == 1 && bytes > 0 && bytes <= *spare_bytes;
-    if (kept) {
-        *spare_bytes -= bytes;
-        if (!prepare(effect, survey, error))
-            return false;
-    }
-    effect->program = compile(context, source, "draw", kept, error);
-    return effect->program != 0;
+    FxRect bounds = effect->region.bounds;
+    size_t bytes = sizeof(float[4]) * bounds.width * bounds.height;
+    if (!effect->layer->effect->has_prepare || effect->job->supersample > 1 || bytes == 0 ||
+        bytes > *spare_bytes)
+        return true;
+    *spare_bytes -= bytes;
+    return prepare(effect, survey, error);
 }
 
 FxEffectLayer *fx_effect_layer_create(FxContext *context, const FxJob *job, const FxLayer *layer,
@@ -141,14 +150,49 @@ const FxRegion *fx_effect_layer_region(const FxEffectLayer *effect)
     return &effect->region;
 }
 
-void fx_effect_layer_draw(FxEffectLayer *effect, const FxMoment *moment, const float under[4])
+void fx_effect_layer_set_under(FxEffectLayer *effect, const float under[4])
 {
-    GLuint program = effect->program;
-    use(effect, program, moment);
-    glUniform2f(glGetUniformLocation(program, "fx_jitter"), (float)moment->dx, (float)moment->dy);
-    glUniform2f(glGetUniformLocation(program, "fx_corner"), (float)effect->region.bounds.x,
-                (float)effect->region.bounds.y);
-    glUniform4fv(glGetUniformLocation(program, "fx_under"), 1, under);
+    FxRect bounds = effect->region.bounds;
+    fx_uniforms_add(effect->uniforms, "fx_corner", 2, (double[]){bounds.x, bounds.y});
+    fx_uniforms_add(effect->uniforms, "fx_under", 4,
+                    (double[]){under[0], under[1], under[2], under[3]});
+    if (effect->job->supersample == 1)
+        fx_uniforms_add(effect->uniforms, "fx_jitter", 2, (double[]){0, 0});
+}
+
+static bool same_value(const FxUniform *a, const FxUniform *b)
+{
+    for (int i = 0; i < a->components; i++)
+        if ((float)a->values[i] != (float)b->values[i] && a->type == FX_UNIFORM_FLOAT)
+            return false;
+    return a->type == FX_UNIFORM_FLOAT || a->values[0] == b->values[0];
+}
+
+bool fx_effect_layer_compile(FxEffectLayer *effect, FxContext *context, const GPtrArray *all,
+                             GError **error)
+{
+    g_autofree bool *shared = g_new(bool, effect->uniforms->len);
+    memset(shared, true, effect->uniforms->len);
+    double pixels = 0;
+    for (guint i = 0; i < all->len; i++) {
+        const FxEffectLayer *other = all->pdata[i];
+        if (other->layer->effect != effect->layer->effect)
+            continue;
+        pixels += (double)fx_region_area(&other->region) * effect->pass->frames;
+        for (guint u = 0; u < effect->uniforms->len; u++)
+            shared[u] = shared[u] && same_value(&g_array_index(effect->uniforms, FxUniform, u),
+                                                &g_array_index(other->uniforms, FxUniform, u));
+    }
+    effect->program =
+        compile(effect, context, "draw", pixels > pixels_worth_baking ? shared : NULL, error);
+    return effect->program != 0;
+}
+
+void fx_effect_layer_draw(FxEffectLayer *effect, const FxMoment *moment)
+{
+    use(effect, effect->program, moment);
+    glUniform2f(glGetUniformLocation(effect->program, "fx_jitter"), (float)moment->dx,
+                (float)moment->dy);
     glBindTexture(GL_TEXTURE_2D, effect->prepared.texture);
     fx_surface_shade(&effect->region);
 }

@@ -14,5 +14,13 @@ void fx_effect_layer_destroy(FxEffectLayer *effect);
 
 const FxRegion *fx_effect_layer_region(const FxEffectLayer *effect);
 
-// Shades its region of the bound surface with its premultiplied colour laid over `under`.
-void fx_effect_layer_draw(FxEffectLayer *effect, const FxMoment *moment, const float under[4]);
+// Readies it to be drawn over the flat colour `under`, which is premultiplied.
+void fx_effect_layer_set_under(FxEffectLayer *effect, const float under[4]);
+
+// The last step before drawing. `all` are the pass's effect layers: those of one effect share a
+// program.
+bool fx_effect_layer_compile(FxEffectLayer *effect, FxContext *context, const GPtrArray *all,
+                             GError **error);
+
+// Shades its region of the bound surface.
+void fx_effect_layer_draw(FxEffectLayer *effect, const FxMoment *moment);

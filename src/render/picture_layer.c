@@ -36,7 +36,7 @@ bool fx_picture_layer_init(FxPictureLayer *picture, FxContext *context, const Fx
     picture->box = snap(fx_layer_box(job, layer, pass));
     picture->bounds =
         intersect(rotated_bounds(picture->box, layer->rotation), fx_rect_whole(pass->size));
-    picture->program = fx_program_get(context, NULL, "picture", error);
+    picture->program = fx_program_get(context, fx_program_text("picture"), error);
     if (!picture->program)
         return false;
 

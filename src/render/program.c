@@ -2,10 +2,11 @@
 
 #include "base/embedded.h"
 
-static char *assemble(const char *glsl, const char *main)
+static const char version[] = "#version 330 core\n";
+
+const char *fx_program_text(const char *name)
 {
-    return g_strconcat("#version 330 core\n", glsl ? glsl : "",
-                       fx_embedded_find("shaders/runtime", main, ".glsl"), NULL);
+    return fx_embedded_find("shaders/runtime", name, ".glsl");
 }
 
 static bool attach(GLuint program, GLenum stage, const char *text, GError **error)
@@ -36,14 +37,14 @@ static bool link_program(GLuint program, GError **error)
     return linked || fx_refuse(error, "%s", log);
 }
 
-GLuint fx_program_get(FxContext *context, const char *glsl, const char *main, GError **error)
+GLuint fx_program_get(FxContext *context, const char *glsl, GError **error)
 {
-    g_autofree char *fragment = assemble(glsl, main);
+    g_autofree char *fragment = g_strconcat(version, glsl, NULL);
     GLuint program = GPOINTER_TO_UINT(g_hash_table_lookup(fx_context_programs(context), fragment));
     if (program)
         return program;
 
-    g_autofree char *vertex = assemble(NULL, "cover");
+    g_autofree char *vertex = g_strconcat(version, fx_program_text("cover"), NULL);
     program = glCreateProgram();
     if (!attach(program, GL_VERTEX_SHADER, vertex, error) ||
         !attach(program, GL_FRAGMENT_SHADER, fragment, error) || !link_program(program, error)) {

@@ -5,7 +5,9 @@
 
 #include <glad/gl.h>
 
-// The program whose fragment shader is `glsl` (or nothing, if NULL) followed by
-// shaders/runtime/`main`.glsl. Its vertex shader covers the viewport. Returns 0 with the
-// compiler's log as the error, in which `glsl` starts at line 2.
-GLuint fx_program_get(FxContext *context, const char *glsl, const char *main, GError **error);
+// The text of shaders/runtime/`name`.glsl.
+const char *fx_program_text(const char *name);
+
+// The program with this fragment shader, which has no #version line. Its vertex shader covers the
+// viewport. Returns 0 with the compiler's log as the error, in which `glsl` starts at line 2.
+GLuint fx_program_get(FxContext *context, const char *glsl, GError **error);

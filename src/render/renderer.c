@@ -97,8 +97,25 @@ static bool create_surfaces(FxRenderer *renderer, FxContext *context, GError **e
         return false;
     if (!summed && !transparent)
         return true;
-    renderer->resolve = fx_program_get(context, NULL, "resolve", error);
+    renderer->resolve = fx_program_get(context, fx_program_text("resolve"), error);
     return renderer->resolve && fx_surface_init(&renderer->finished, size, GL_RGBA8, NULL, error);
+}
+
+static bool compile_effects(FxRenderer *renderer, FxContext *context, GError **error)
+{
+    g_autoptr(GPtrArray) effects = g_ptr_array_new();
+    for (int i = 0; i < renderer->job->layer_count; i++) {
+        FxEffectLayer *effect = renderer->layers[i].effect;
+        if (!effect)
+            continue;
+        bool paints_background = i == 0 && !renderer->base.texture;
+        fx_effect_layer_set_under(effect, paints_background ? renderer->background : clear_color);
+        g_ptr_array_add(effects, effect);
+    }
+    for (guint i = 0; i < effects->len; i++)
+        if (!fx_effect_layer_compile(effects->pdata[i], context, effects, error))
+            return false;
+    return true;
 }
 
 static void resolve(const FxRenderer *renderer, const FxSurface *from, const FxSurface *to,
@@ -148,7 +165,8 @@ FxRenderer *fx_renderer_create(FxContext *context, const FxJob *job, const FxPas
     for (int i = 0; i < 4; i++)
         renderer->background[i] = (float)(channels[i] * color.a / 255.0 / 255.0);
 
-    if (!create_layers(renderer, context, error) || !create_surfaces(renderer, context, error))
+    if (!create_layers(renderer, context, error) || !create_surfaces(renderer, context, error) ||
+        !compile_effects(renderer, context, error))
         return NULL;
     draw_still_parts(renderer);
     return g_steal_pointer(&renderer);
@@ -183,13 +201,13 @@ static void draw_moving_layers(FxRenderer *renderer, const FxMoment *moment)
         fx_surface_copy(&renderer->base, &renderer->canvas, &renderer->moving);
     } else {
         fx_surface_bind(&renderer->canvas);
-        fx_effect_layer_draw(renderer->layers[next++].effect, moment, renderer->background);
+        fx_effect_layer_draw(renderer->layers[next++].effect, moment);
     }
     blend(GL_ONE_MINUS_SRC_ALPHA);
     for (; next < renderer->job->layer_count; next++) {
         Layer *layer = &renderer->layers[next];
         if (layer->effect)
-            fx_effect_layer_draw(layer->effect, moment, clear_color);
+            fx_effect_layer_draw(layer->effect, moment);
         else
             fx_picture_layer_draw(&layer->picture, layer->picture.still.texture, &renderer->moving);
     }

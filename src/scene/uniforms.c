@@ -1,6 +1,7 @@
 #include "scene/uniforms.h"
 
 #include <math.h>
+#include <string.h>
 
 static void clear_uniform(gpointer uniform)
 {
@@ -13,8 +14,13 @@ static void add(GArray *uniforms, int param, char *name, FxUniformType type, int
 {
     FxUniform uniform = {.name = name, .type = type, .components = components, .param = param};
     for (int i = 0; i < components; i++)
-        uniform.values[i] = (float)values[i];
+        uniform.values[i] = values[i];
     g_array_append_val(uniforms, uniform);
+}
+
+void fx_uniforms_add(GArray *uniforms, const char *name, int components, const double *values)
+{
+    add(uniforms, -1, g_strdup(name), FX_UNIFORM_FLOAT, components, values);
 }
 
 static void add_point(GArray *uniforms, int param, char *name, FxBox box, const FxLength *point)
@@ -75,24 +81,60 @@ GArray *fx_layer_uniforms(const FxJob *job, const FxLayer *layer, const FxPass *
     FxBox box = fx_layer_box(job, layer, pass);
     double pixel = 2 / MIN(box.width, box.height);
     double angle = layer->rotation * G_PI / 180;
-    const struct {
-        const char *name;
-        int components;
-        double values[2];
-    } placement[] = {
-        {"extent", 2, {box.width / 2 * pixel, box.height / 2 * pixel}},
-        {"pixel", 1, {pixel / job->supersample}},
-        {"frame_radius", 1, {MIN(pass->size.width, pass->size.height) / 2.0 * pixel}},
-        {"fx_centre", 2, {box.x + box.width / 2, box.y + box.height / 2}},
-        {"fx_axis", 2, {cos(angle) * pixel, sin(angle) * pixel}},
-        {"fx_opacity", 1, {layer->opacity}},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(placement); i++)
-        add(uniforms, -1, g_strdup(placement[i].name), FX_UNIFORM_FLOAT, placement[i].components,
-            placement[i].values);
+    fx_uniforms_add(uniforms, "extent", 2,
+                    (double[]){box.width / 2 * pixel, box.height / 2 * pixel});
+    fx_uniforms_add(uniforms, "pixel", 1, (double[]){pixel / job->supersample});
+    fx_uniforms_add(uniforms, "frame_radius", 1,
+                    (double[]){MIN(pass->size.width, pass->size.height) / 2.0 * pixel});
+    fx_uniforms_add(uniforms, "fx_centre", 2,
+                    (double[]){box.x + box.width / 2, box.y + box.height / 2});
+    fx_uniforms_add(uniforms, "fx_axis", 2, (double[]){cos(angle) * pixel, sin(angle) * pixel});
+    fx_uniforms_add(uniforms, "fx_opacity", 1, &layer->opacity);
     add(uniforms, -1, g_strdup("boxed"), FX_UNIFORM_BOOL, 1, (double[]){layer->boxed});
 
     for (int i = 0; i < layer->param_count; i++)
         add_param(uniforms, job, layer, i, pass);
     return uniforms;
+}
+
+char *fx_uniform_literal(const FxUniform *uniform)
+{
+    if (uniform->type == FX_UNIFORM_BOOL)
+        return g_strdup(uniform->values[0] != 0 ? "true" : "false");
+    if (uniform->type == FX_UNIFORM_INT)
+        return g_strdup_printf("%d", (int)uniform->values[0]);
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < uniform->components; i++) {
+        g_autofree char *digits = g_strdup_printf("%.9g", (float)uniform->values[i]);
+        g_string_append_printf(text, "%s%s%s", i ? ", " : "", digits,
+                               strpbrk(digits, ".e") ? "" : ".0");
+    }
+    g_autofree char *list = g_string_free(text, FALSE);
+    return uniform->components == 1 ? g_steal_pointer(&list)
+                                    : g_strdup_printf("vec%d(%s)", uniform->components, list);
+}
+
+static gboolean bake_declaration(const GMatchInfo *match, GString *glsl, gpointer literals)
+{
+    g_autofree char *type = g_match_info_fetch(match, 1);
+    g_autofree char *name = g_match_info_fetch(match, 2);
+    const char *literal = g_hash_table_lookup(literals, name);
+    if (literal)
+        g_string_append_printf(glsl, "%s %s = %s;", type, name, literal);
+    else
+        g_string_append_printf(glsl, "uniform %s %s;", type, name);
+    return FALSE;
+}
+
+char *fx_uniforms_bake(const char *glsl, const GArray *uniforms, const bool *fixed)
+{
+    g_autoptr(GHashTable) literals = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    for (guint i = 0; i < uniforms->len; i++) {
+        const FxUniform *uniform = &g_array_index(uniforms, FxUniform, i);
+        if (!fixed || fixed[i])
+            g_hash_table_insert(literals, uniform->name, fx_uniform_literal(uniform));
+    }
+    g_autoptr(GRegex) declaration = g_regex_new("^\\h*uniform\\h+(\\w+)\\h+(\\w+)\\h*;",
+                                                G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_eval(declaration, glsl, -1, 0, 0, bake_declaration, literals, NULL);
 }

@@ -1,0 +1,137 @@
+"""Running the real program, and decoding what it writes."""
+
+import io
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageSequence
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAM = Path(os.environ.get("FXRENDER", ROOT / "build" / "fxrender")).resolve()
+
+
+def fx(*args, status=0, env=None, **options):
+    """Runs fxrender and checks its exit status. `stdout` is bytes and `stderr` text."""
+    options.setdefault("stdout", subprocess.PIPE)
+    done = subprocess.run(
+        [PROGRAM, *map(str, args)],
+        stderr=subprocess.PIPE,
+        env={**os.environ, **(env or {})},
+        timeout=options.pop("timeout", 300),
+        **options,
+    )
+    done.stderr = done.stderr.decode(errors="replace")
+    assert done.returncode == status, done.stderr
+    return done
+
+
+def refused(*args, status=2, **options):
+    """Checks that a run fails and leaves the folder as it was. Returns the message."""
+    before = sorted(os.listdir())
+    message = fx(*args, status=status, **options).stderr
+    assert sorted(os.listdir()) == before
+    return message
+
+
+def fx_json(*args, **options):
+    return json.loads(fx(*args, "--json", **options).stdout)
+
+
+def built_ins(kind):
+    return [entry["name"] for entry in fx_json("list") if entry["kind"] == kind]
+
+
+def write(path, text):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_bytes(text.encode() if isinstance(text, str) else text)
+    return path
+
+
+def as_frames(data, width, height):
+    return np.frombuffer(data, np.uint8).reshape(-1, height, width, 4).astype(np.int16)
+
+
+def frames(*args, size=(160, 90), **options):
+    """The rendered frames, indexed by frame, row, column and RGBA channel."""
+    done = fx(*args, "--size", "%dx%d" % size, "--format", "rgba", "-", **options)
+    return as_frames(done.stdout, *size)
+
+
+def still(*args, size=(160, 90), **options):
+    """One frame, indexed by row, column and RGBA channel."""
+    sized = ["--size", "%dx%d" % size] if size else []
+    done = fx(*args, *sized, "--format", "png", "-", **options)
+    return np.array(Image.open(io.BytesIO(done.stdout)).convert("RGBA")).astype(np.int16)
+
+
+def probe(path):
+    """ffprobe's account of the stream, with the container's under "format"."""
+    command = "ffprobe -v error -count_frames -show_streams -show_format -of json".split()
+    found = json.loads(subprocess.check_output([*command, f"file:{path}"]))
+    return {**found["streams"][0], "format": found["format"]}
+
+
+def decode_with_ffmpeg(path):
+    stream = probe(path)
+    # FFmpeg's own VP9 decoder drops alpha.
+    decoder = ["-c:v", "libvpx-vp9"] if stream["codec_name"] == "vp9" else []
+    output = "-sws_flags accurate_rnd+full_chroma_int -fps_mode passthrough -pix_fmt rgba"
+    data = subprocess.check_output(
+        ["ffmpeg", "-v", "error", *decoder, "-i", f"file:{path}"]
+        + [*output.split(), "-f", "rawvideo", "-"]
+    )
+    return as_frames(data, stream["width"], stream["height"])
+
+
+def decode_with_pillow(path):
+    with Image.open(path) as image:
+        pictures = [np.array(frame.convert("RGBA")) for frame in ImageSequence.Iterator(image)]
+    return np.stack(pictures).astype(np.int16)
+
+
+def decode(path):
+    pillow = Path(path).suffix in (".webp", ".apng", ".png")
+    return decode_with_pillow(path) if pillow else decode_with_ffmpeg(path)
+
+
+def psnr(a, b):
+    """In dB, over red, green and blue."""
+    error = np.mean((a[..., :3].astype(float) - b[..., :3]) ** 2)
+    return 10 * np.log10(255**2 / max(error, 1e-9))
+
+
+def laid_on(pixels, color):
+    """Straight-alpha pixels over a flat RGB colour."""
+    alpha = pixels[..., 3:] / 255
+    return pixels[..., :3] * alpha + np.array(color) * (1 - alpha)
+
+
+def photo(width=320, height=180, seed=1):
+    """A picture with what makes photos hard: smooth colour, detail at every scale, and grain."""
+    random = np.random.default_rng(seed)
+    total = np.zeros((height, width, 3))
+    for cells, strength in ((3, 110), (9, 45), (40, 18), (160, 8)):
+        field = random.integers(0, 256, (cells, cells * 2, 3), np.uint8)
+        smooth = Image.fromarray(field).resize((width, height), Image.BICUBIC)
+        total += (np.array(smooth) / 127.5 - 1) * strength
+    grain = random.normal(0, 2, (height, width, 1))
+    return Image.fromarray(np.clip(115 + total * 0.7 + grain, 0, 255).astype(np.uint8))
+
+
+def start_chromium():
+    from selenium import webdriver
+    from selenium.webdriver.chrome.service import Service
+
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    flags = """headless use-angle=swiftshader enable-unsafe-swiftshader disable-quic no-first-run
+        disable-background-networking disable-component-update disable-sync hide-scrollbars
+        force-color-profile=srgb allow-file-access-from-files disable-dev-shm-usage"""
+    for flag in flags.split() + (["no-sandbox"] if os.geteuid() == 0 else []):
+        options.add_argument("--" + flag)
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
