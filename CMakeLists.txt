@@ -41,3 +41,11 @@ add_subdirectory(src/output)
 add_subdirectory(src/export)
 add_subdirectory(src/pipeline)
 add_subdirectory(src/cli)
+
+add_subdirectory(man)
+include(cmake/package.cmake)
+
+option(FX_BUILD_TESTS "Also build the unit tests, the fuzz targets and the benchmark's baseline")
+if(FX_BUILD_TESTS)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,19 @@
+add_executable(unit unit/main.c unit/test_base.c unit/test_output.c unit/test_render.c)
+target_link_libraries(unit PRIVATE fx_pipeline PkgConfig::avcodec PkgConfig::xxhash)
+
+# Under libFuzzer the targets are fuzzed; otherwise they replay the files that they are given.
+add_executable(fuzz fuzz/targets.c)
+target_link_libraries(fuzz PRIVATE fx_pipeline)
+if(FX_SANITIZE MATCHES fuzzer)
+  target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+else()
+  target_sources(fuzz PRIVATE fuzz/replay.c)
+endif()
+
+add_executable(baseline bench/baseline.c)
+target_link_libraries(baseline PRIVATE fx_render glad)
+
+# Loaded into the program by the tests, to make the disk fill up or an encoder go missing.
+add_library(faults MODULE faults.c)
+target_link_libraries(faults PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(faults PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,37 @@
+// For LD_PRELOAD. FX_DISK_BYTES is how much room the disk has for fxrender's temporary files, and
+// FX_MISSING_ENCODER names an encoder that FFmpeg is to lack.
+#include <dlfcn.h>
+#include <errno.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+static int is_temporary(int fd)
+{
+    char link[64], target[4096] = "";
+    (void)snprintf(link, sizeof link, "/proc/self/fd/%d", fd);
+    return readlink(link, target, sizeof target - 1) > 0 && strstr(target, "/.fxrender-");
+}
+
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): glibc's names are reserved
+ssize_t write(int fd, const void *bytes, size_t size)
+{
+    static atomic_long used;
+    const char *room = getenv("FX_DISK_BYTES");
+    if (room && is_temporary(fd) && (used += (long)size) > strtol(room, NULL, 10)) {
+        errno = ENOSPC;
+        return -1;
+    }
+    return syscall(SYS_write, fd, bytes, size);
+}
+
+const void *avcodec_find_encoder_by_name(const char *name);
+const void *avcodec_find_encoder_by_name(const char *name)
+{
+    const void *(*find)(const char *) = dlsym(RTLD_NEXT, "avcodec_find_encoder_by_name");
+    const char *missing = getenv("FX_MISSING_ENCODER");
+    return missing && strcmp(missing, name) == 0 ? NULL : find(name);
+}

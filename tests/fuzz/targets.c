@@ -1,0 +1,155 @@
+// The project's own parsers, each entered as the program enters it. Any input must give a result or
+// an error, and never both.
+#include "target.h"
+
+#include "export/export.h"
+#include "pipeline/heading.h"
+#include "scene/batch.h"
+#include "scene/options.h"
+#include "scene/resolve.h"
+
+#include <libavutil/log.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static char *folder; // holds the input under several names, and nothing else
+
+static void remove_folder(void)
+{
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        unlink(path);
+    }
+    rmdir(folder);
+}
+
+static char *save(const char *name, GBytes *bytes)
+{
+    if (!folder) {
+        folder = g_dir_make_tmp("fxrender-fuzz-XXXXXX", NULL);
+        g_assert_cmpint(atexit(remove_folder), ==, 0);
+    }
+    char *path = g_build_filename(folder, name, NULL);
+    g_file_set_contents_full(path, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes),
+                             G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+    return path;
+}
+
+static void check(bool succeeded, GError **error)
+{
+    g_assert_true(succeeded == (*error == NULL));
+    g_clear_error(error);
+}
+
+static void resolve(const FxRequest *request)
+{
+    static FxAssets *built_ins; // loading them again for every input would take most of the time
+    g_autoptr(FxAssets) own =
+        fx_effect_is_shader_file(request->source.value) ? fx_assets_create() : NULL;
+    if (!built_ins)
+        built_ins = fx_assets_create();
+    GError *error = NULL;
+    g_autoptr(FxJob) job = fx_job_resolve(request, own ? own : built_ins, &error);
+    check(job != NULL, &error);
+    if (!job)
+        return;
+    g_free(fx_heading_create(job, "out.fxhash", "none"));
+    if (fx_export_check(job, "glsl", NULL)) {
+        g_free(fx_export_shadertoy(job, "", NULL));
+        g_free(fx_export_page((const FxJob *[]){job}, 1, ""));
+    }
+}
+
+static void resolve_file(const char *name, GBytes *bytes)
+{
+    g_autofree char *path = save(name, bytes);
+    g_autoptr(FxRequest) request = fx_request_create();
+    request->source.value = path;
+    resolve(request);
+}
+
+static void fuzz_values(GBytes *bytes)
+{
+    g_autofree char *text = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    GError *error = NULL;
+    FxOptions options = {0};
+    for (const FxOption *option = fx_options; option->name; option++)
+        if (option->parse)
+            check(fx_option_apply(option, text, &options, &error), &error);
+    for (int type = 0; type <= FX_PARAM_TEXT; type++) {
+        FxParam param = {"name",          type,
+                         .min = -5,       .max = 5,
+                         .components = 3, .choices = (const char *[]){"one", "two", NULL}};
+        FxValue value;
+        check(fx_param_parse(&param, text, &value, &error), &error);
+    }
+}
+
+static void fuzz_preset(GBytes *bytes)
+{
+    resolve_file("input.yaml", bytes);
+}
+
+static void fuzz_batch(GBytes *bytes)
+{
+    enum { JOBS_TRIED = 4 };
+    GError *error = NULL;
+    g_autoptr(FxBatch) batch = fx_batch_create("out");
+    g_autoptr(GArray) flags = g_array_new(FALSE, FALSE, sizeof(FxSetting));
+    check(fx_batch_add(batch, "/no-such-folder/deck.yaml", bytes, &error), &error);
+    for (int i = 0; i < MIN(fx_batch_count(batch), JOBS_TRIED); i++) {
+        g_autoptr(FxRequest) request = fx_batch_request(batch, i, flags, &error);
+        check(request != NULL, &error);
+        for (guint k = 0; request && k < request->outputs->len; k++) {
+            g_autofree char *path = g_canonicalize_filename(request->outputs->pdata[k], "/");
+            g_assert_true(g_str_has_prefix(path, "/out/"));
+        }
+        if (request)
+            resolve(request);
+    }
+}
+
+static void fuzz_effect(GBytes *bytes)
+{
+    static const char heading[] = "//! effect \"Fuzzed\"\n";
+    GByteArray *text =
+        g_byte_array_append(g_byte_array_new(), (guint8 *)heading, sizeof heading - 1);
+    g_byte_array_append(text, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    g_autoptr(GBytes) effect = g_byte_array_free_to_bytes(text);
+    g_free(save("part.glsl", bytes));
+    resolve_file("input.glsl", effect);
+}
+
+static void fuzz_manifest(GBytes *bytes)
+{
+    g_autofree char *path = save("input.fxhash", bytes);
+    GError *error = NULL;
+    g_autoptr(FxRequest) request = fx_heading_request(path, &error);
+    check(request != NULL, &error);
+    g_autoptr(FxManifest) manifest = request ? fx_manifest_open(path, NULL) : NULL;
+    FxFingerprint print;
+    for (int i = 0; manifest && i < manifest->frames; i++)
+        g_assert_true(fx_manifest_next_frame(manifest, &print, NULL));
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static const struct {
+        const char *name;
+        void (*run)(GBytes *bytes);
+    } targets[] = {{"values", fuzz_values},
+                   {"preset", fuzz_preset},
+                   {"batch", fuzz_batch},
+                   {"effect", fuzz_effect},
+                   {"manifest", fuzz_manifest}};
+    av_log_set_level(AV_LOG_QUIET);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(size ? data : (const uint8_t *)"", size);
+    for (size_t i = 0; i < G_N_ELEMENTS(targets); i++) {
+        if (g_strcmp0(g_getenv("FX_FUZZ_TARGET"), targets[i].name) == 0) {
+            targets[i].run(bytes);
+            return 0;
+        }
+    }
+    g_error("FX_FUZZ_TARGET names no target");
+}

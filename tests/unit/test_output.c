@@ -1,0 +1,176 @@
+// Each fast routine against a plain twin.
+#include "unit.h"
+
+#include "output/fingerprint.h"
+#include "output/gif_lzw.h"
+#include "output/gif_palette.h"
+#include "output/yuv.h"
+
+#include <math.h>
+#include <string.h>
+#include <xxhash.h>
+
+static FxFrame *random_frame(int widest, int highest)
+{
+    FxFrame *frame = fx_frame_create((FxSize){1 + random_up_to(widest), 1 + random_up_to(highest)});
+    for (size_t i = 0; i < fx_frame_bytes(frame); i++)
+        frame->pixels[i] = i % 4 == 3 ? 255 : random_up_to(255);
+    return frame;
+}
+
+static void plain_bt709(const FxFrame *frame, int x, int y, double yuv[3])
+{
+    const uint8_t *rgb =
+        fx_frame_at(frame, MIN(x, frame->size.width - 1), MIN(y, frame->size.height - 1));
+    double luma = 0.2126 * rgb[0] + 0.7152 * rgb[1] + 0.0722 * rgb[2];
+    yuv[0] = 16 + luma * 219 / 255;
+    yuv[1] = 128 + (rgb[2] - luma) / 1.8556 * 224 / 255;
+    yuv[2] = 128 + (rgb[0] - luma) / 1.5748 * 224 / 255;
+}
+
+static void check_block(const FxFrame *frame, const AVFrame *picture, int x, int y)
+{
+    double chroma[3] = {0};
+    for (int i = 0; i < 4; i++) {
+        double yuv[3];
+        plain_bt709(frame, x + i % 2, y + i / 2, yuv);
+        g_assert_cmpfloat_with_epsilon(
+            picture->data[0][(y + i / 2) * picture->linesize[0] + x + i % 2], yuv[0], 0.51);
+        for (int plane = 1; plane < 3; plane++)
+            chroma[plane] += yuv[plane] / 4;
+    }
+    for (int plane = 1; plane < 3; plane++) {
+        int sample = picture->data[plane][y / 2 * picture->linesize[plane] + x / 2];
+        g_assert_cmpfloat_with_epsilon(sample, chroma[plane], 0.51);
+    }
+}
+
+static void yuv_in_parts_is_bt709_with_repeated_edges(void)
+{
+    for (int i = 0; i < 60; i++) {
+        g_autoptr(FxFrame) frame = random_frame(90, 40);
+        AVFrame *picture = av_frame_alloc();
+        picture->format = i % 2 ? AV_PIX_FMT_YUV420P : AV_PIX_FMT_YUVA420P;
+        picture->width = (frame->size.width + 1) / 2 * 2 + 2 * random_up_to(3);
+        picture->height = (frame->size.height + 1) / 2 * 2 + 2 * random_up_to(3);
+        g_assert_cmpint(av_frame_get_buffer(picture, 0), ==, 0);
+        for (int y = 0; y < frame->size.height; y += FX_TILE)
+            for (int x = 0; x < frame->size.width; x += 3 * FX_TILE)
+                fx_yuv_convert(frame,
+                               (FxRect){x, y, MIN(3 * FX_TILE, frame->size.width - x),
+                                        MIN(FX_TILE, frame->size.height - y)},
+                               (FxColor){0}, picture);
+        for (int y = 0; y < picture->height; y += 2)
+            for (int x = 0; x < picture->width; x += 2)
+                check_block(frame, picture, x, y);
+        av_frame_free(&picture);
+    }
+}
+
+static uint64_t documented_hash(uint32_t number, int seed)
+{
+    const uint8_t bytes[] = {number, number >> 8, number >> 16, number >> 24};
+    return XXH3_64bits_withSeed(bytes, 4, seed);
+}
+
+static void the_signature_is_as_the_manual_says(void)
+{
+    for (int i = 0; i < 12; i++) {
+        g_autoptr(FxFrame) frame = random_frame(3000, 4);
+        uint32_t sums[FX_SIGNATURE_SUMS] = {0};
+        int detail = 0;
+        for (int y = 0; y < frame->size.height; y++) {
+            const uint8_t *row = fx_frame_at(frame, 0, y);
+            uint64_t r = documented_hash(y, 1);
+            for (int at = 0; at < 4 * frame->size.width; at++) {
+                bool odd = documented_hash(at + r % 8192, 0) % 2;
+                sums[(at + (r >> 32)) % 32] += odd ? row[at] : -row[at];
+                detail += at >= 4 && row[at] != row[at - 4];
+            }
+        }
+        FxFingerprint print = fx_fingerprint_take(frame, false), parsed;
+        g_autofree char *text = fx_fingerprint_to_text(&print);
+        g_assert_true(fx_fingerprint_parse(text, &parsed));
+        g_assert_cmpint(parsed.detail, ==, detail);
+        for (int k = 0; k < FX_SIGNATURE_SUMS; k++)
+            g_assert_cmpuint(parsed.sums[k], ==, sums[k] % (1 << 24));
+    }
+}
+
+static void signatures_estimate_the_distance(void)
+{
+    for (int i = 0; i < 40; i++) {
+        g_autoptr(FxFrame) frame = fx_frame_create((FxSize){200, 120});
+        memset(frame->pixels, 100, fx_frame_bytes(frame));
+        FxFingerprint before = fx_fingerprint_take(frame, false);
+        // An even shift of one channel over a block is what a careless signature cancels out.
+        int side = 20 + random_up_to(80), shift = 1 + random_up_to(4);
+        for (int at = 0; at < side * side; at++)
+            fx_frame_at(frame, i + at % side, at / side)[i % 3] += shift;
+        FxFingerprint after = fx_fingerprint_take(frame, false);
+        double ratio = fx_fingerprint_distance(&before, &after) / (side * side * shift * shift);
+        g_assert_true(ratio > 0.33 && ratio < 2.2);
+    }
+}
+
+static GByteArray *compress(FxLzw *lzw, const uint8_t *symbols, int count, bool skipping)
+{
+    GByteArray *output = g_byte_array_new();
+    fx_lzw_start(lzw, 4, 0, output);
+    for (int at = 0; at < count; at++) {
+        if (fx_lzw_extend(lzw, symbols[at]))
+            continue;
+        fx_lzw_break(lzw, symbols[at]);
+        int blanks = 0;
+        while (skipping && !symbols[at] && at + 1 + blanks < count && !symbols[at + 1 + blanks])
+            blanks++;
+        if (blanks)
+            at += fx_lzw_skip_blanks(lzw, blanks);
+    }
+    fx_lzw_finish(lzw);
+    return output;
+}
+
+static void skipping_blanks_changes_no_byte(void)
+{
+    enum { COUNT = 200000 };
+    g_autofree FxLzw *lzw = g_new0(FxLzw, 1);
+    g_autofree uint8_t *symbols = g_malloc(COUNT);
+    for (int i = 0; i < 8; i++) {
+        memset(symbols, 0, COUNT);
+        for (int at = 0; at < COUNT; at += random_up_to(9) ? 1 : random_up_to(20 << i))
+            symbols[at] = random_up_to(15);
+        g_autoptr(GByteArray) plain = compress(lzw, symbols, COUNT, false);
+        g_autoptr(GByteArray) fast = compress(lzw, symbols, COUNT, true);
+        g_assert_cmpmem(fast->data, fast->len, plain->data, plain->len);
+    }
+}
+
+static void cached_matches_are_the_nearest(void)
+{
+    g_autoptr(FxFrame) frame = random_frame(200, 100);
+    FxPalette palette = {0};
+    fx_palette_init(&palette);
+    fx_palette_sample(&palette, frame, fx_rect_whole(frame->size), 1);
+    g_assert_true(fx_palette_build(&palette, 255, 900, NULL));
+    for (int i = 0; i < 20000; i++) {
+        uint32_t color = random_up_to(0xffffff);
+        int nearest = INT_MAX;
+        for (int k = 0; k < palette.count; k++)
+            nearest = MIN(nearest, fx_color_distance(palette.colors[k], color));
+        const FxMatch *match = fx_palette_match(&palette, color);
+        g_assert_cmpint(fx_color_distance(palette.colors[match->choices[0]], color), ==, nearest);
+        for (int k = 1; k < match->count; k++)
+            g_assert_cmpint(fx_color_distance(palette.colors[match->choices[k]], color), <=, 900);
+    }
+    fx_palette_clear(&palette);
+}
+
+void add_output_tests(void)
+{
+    g_test_add_func("/yuv/bt709", yuv_in_parts_is_bt709_with_repeated_edges);
+    g_test_add_func("/fingerprint/manual", the_signature_is_as_the_manual_says);
+    g_test_add_func("/fingerprint/distance", signatures_estimate_the_distance);
+    g_test_add_func("/gif/blanks", skipping_blanks_changes_no_byte);
+    g_test_add_func("/gif/matches", cached_matches_are_the_nearest);
+}
