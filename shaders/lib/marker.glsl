@@ -1,0 +1,34 @@
+// The parts of markers for a point: a blinking dot and a growing ring.
+#include <timing.glsl>
+
+// A dot's halo ends this many radii from its centre.
+const float DOT_REACH = 2.8;
+
+// A soft-edged dot in a halo. `softness` is the share of the radius over which its edge fades.
+float soft_dot(float d, float radius, float softness, float spread) {
+    float edge = max(softness * radius, 0.75 * pixel);
+    float body = 1.0 - smoothstep(radius - edge, radius + edge, d);
+    return mix(0.5 * halo(d - radius + edge, spread + edge), 1.0, body);
+}
+
+float blink_brightness(float phase, float dimmest) {
+    return mix(dimmest, 1.0, 0.5 + 0.5 * cos(TAU * phase));
+}
+
+// `count` rings that grow from `inner` to `outer`: their glow in x, and their crisp edges in y.
+vec2 ping_rings(float d, float phase, bool reverse, int count, float inner, float outer,
+                float trail, float width) {
+    const float HEAD_START = 0.45; // so that the first frame shows a ring in full flight
+    vec2 light = vec2(0.0);
+    for (int i = 0; i < count; i++) {
+        float age = fract(sense(reverse) * phase + HEAD_START + float(i) / float(count));
+        float radius = mix(inner, outer, age * (1.4 - 0.4 * age));
+        float strength = ease(age / 0.1) * ease((1.0 - age) / 0.55);
+        float behind = sense(reverse) * (radius - d);
+        float glow = square(saturate(1.0 - behind / (trail * outer))) * fill(-behind);
+        // The glow of a shrinking ring lies outside it, and must end before the box does.
+        glow *= reverse ? ease((outer - d) / (trail * outer)) : 1.0;
+        light = max(light, strength * vec2(glow, hairline(behind - 0.5 * width, width)));
+    }
+    return light;
+}
