@@ -1,0 +1,42 @@
+//! effect "Lights travel round a border" overflows
+#include <border.glsl>
+#include <comet.glsl>
+#include <timing.glsl>
+
+uniform vec4 color;    //! default=#1fb8ff "The border and the tails"
+uniform vec4 accent;   //! default=#dcf6ff "The lights' heads"
+uniform Motion period; //! default=4 "One lap"
+uniform bool reverse;  //! default=false "Travel counter-clockwise"
+uniform int count;     //! default=2 range=1..8 "How many lights"
+uniform float trail;   //! default=0.6 range=0.05..1 "A tail's length, as a share of the way to the next light"
+uniform float width;   //! default=1 range=0.1..8 unit=times "The weight of the lights"
+uniform float radius;  //! default=7 range=0..200 unit=pens "The radius of the corners"
+
+const float HEAD_START = 0.1; // in laps, so that the first frame shows a tail along the top
+
+float line_width() {
+    return min(1.9 * width * pen(), 0.3);
+}
+
+float spread() {
+    return min(6.0 * line_width(), 0.7);
+}
+
+float border_gap(vec2 p) {
+    return rectangle_gap(p, target(), target_corner(radius));
+}
+
+float reach(vec2 p) {
+    return abs(border_gap(p)) - spread();
+}
+
+vec4 draw(vec2 p) {
+    // A bend as wide as the glow keeps the glow from creasing inside a corner.
+    float bend = max(target_corner(radius), spread());
+    float lap = perimeter(target(), bend), stride = lap / float(count);
+    float along = lap * (sense(reverse) * way_round(p, target(), bend) - period.phase - HEAD_START);
+
+    vec2 on_line = vec2(from_nearest_head(along, stride, spread()), border_gap(p));
+    vec4 light = comet(on_line, trail * (stride - spread()), line_width(), spread(), color, accent);
+    return over(light, color * 0.35 * hairline(on_line.y, 0.35 * line_width()));
+}

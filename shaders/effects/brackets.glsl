@@ -1,0 +1,53 @@
+//! effect "Corner brackets lock on to a box" overflows
+#include <border.glsl>
+#include <timing.glsl>
+
+uniform vec4 color;    //! default=#1fb8ff "The brackets"
+uniform vec4 accent;   //! default=#dcf6ff "The flash as they lock"
+uniform Motion period; //! default=2 "From one lock to the next"
+uniform bool reverse;  //! default=false "Spring open and close slowly"
+uniform float width;   //! default=1 range=0.1..8 unit=times "The weight of the brackets"
+uniform float arm;     //! default=22 range=4..200 unit=pens "The length of each arm"
+uniform float travel;  //! default=9 range=0..60 unit=pens "How far they draw back"
+uniform float radius;  //! default=4 range=0..200 unit=pens "The radius of the corners"
+
+// Moments in the cycle, which starts with the brackets locked and at rest.
+const float RELEASE = 0.25, STRIKE = 0.68, LOCK = 0.82;
+
+float line_width() {
+    return min(2.0 * width * pen(), 0.5);
+}
+
+float spread() {
+    return 5.0 * pen();
+}
+
+float arm_length() {
+    return min(max(arm, radius) * pen(), 0.7 * min(target().x, target().y));
+}
+
+float outline_gap(vec2 p, float opening) {
+    return rectangle_gap(p, target() + opening, target_corner(radius)) + 0.5 * line_width();
+}
+
+float reach(vec2 p) {
+    float open = travel * pen();
+    float band = max(outline_gap(p, open), -outline_gap(p, 0.0));
+    return band - 0.5 * line_width() - spread();
+}
+
+vec4 draw(vec2 p) {
+    float t = fract(cycles(period, reverse));
+    float open = ease((t - RELEASE) / (STRIKE - RELEASE)) - ease((t - STRIKE) / (LOCK - STRIKE));
+    float flare = flash(saturate(fract(t - LOCK + 0.03) / 0.4), 0.1);
+    float opening = open * travel * pen();
+
+    vec2 from_corner = target() + opening - abs(p);
+    float past_arm = max(max(from_corner.x, from_corner.y) - arm_length(), 0.0);
+    float gap = length(vec2(outline_gap(p, opening), past_arm));
+
+    float body = stroke(gap, line_width()) * (1.0 - 0.4 * open);
+    float glow = (0.2 + 0.4 * flare) * (1.0 - open) * halo(gap - 0.5 * line_width(), spread());
+    float outline = mix(0.35, 0.12, open) * hairline(outline_gap(p, 0.0), 0.2 * line_width());
+    return mix(color, accent, 0.8 * flare * body) * max(body, max(glow, outline));
+}

@@ -1,0 +1,33 @@
+//! effect "The contour lines of a landscape drift slowly downhill"
+#include <backdrop.glsl>
+#include <noise.glsl>
+#include <timing.glsl>
+
+uniform vec4 color;     //! default=#1fb8ff "The lines"
+uniform vec4 accent;    //! default=#dcf6ff "The lines on high ground"
+uniform Motion period;  //! default=4 "From one line to the next"
+uniform bool reverse;   //! default=false "Drift uphill"
+uniform int count;      //! default=20 range=3..60 "Lines from a valley to a peak"
+uniform float cells;    //! default=1.5 range=0.3..8 "Hills across the box's shorter side"
+uniform float width;    //! default=1 range=0.3..4 unit=times "The weight of the lines"
+uniform float clearing; //! default=0.7 range=0..1 "How much the middle is dimmed, for text"
+uniform int seed;       //! default=0 range=0..2147483647 "The lie of the land"
+
+// The height in lines, the distance between lines, their strength and their share of the accent.
+vec4 prepare(vec2 p) {
+    const float DETAIL = 2.3, DETAIL_HEIGHT = 0.3;
+    float scale = 0.5 * cells;
+    vec3 land = gradient_noise(p * scale + vec2(5.3, 1.7), seed) +
+                gradient_noise(p * scale * DETAIL + 20.6, seed) * DETAIL_HEIGHT * vec3(1.0, DETAIL, DETAIL);
+    float slope = length(land.yz), altitude = saturate(0.5 + land.x);
+
+    // Lines fade on level ground, where they are born and die, so that none pops.
+    float strength = mix(0.25, 0.85, altitude) * ease(slope / 0.22) * room_for_text(p, clearing);
+    float spacing = 1.0 / max(slope * scale * float(count), 1e-3);
+    return vec4(land.x * float(count), spacing, strength, 0.7 * ease(3.0 * altitude - 2.0));
+}
+
+vec4 draw(vec2 p, vec4 prepared) {
+    float gap = repeated(prepared.x + cycles(period, reverse), 1.0) * prepared.y;
+    return mix(color, accent, prepared.w) * prepared.z * hairline(gap, 0.004 * width);
+}

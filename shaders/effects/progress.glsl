@@ -1,0 +1,63 @@
+//! effect "A progress bar shows a percentage, with stripes that march along it"
+#include <digits.glsl>
+#include <timing.glsl>
+
+uniform vec4 color;    //! default=#1fb8ff "The bar and the number"
+uniform vec4 accent;   //! default=#dcf6ff "The stripes and the knob"
+uniform Motion period; //! default=1 "From one stripe to the next"
+uniform bool reverse;  //! default=false "Fill from the right"
+uniform float value;   //! default=68 range=0..100 unit=percent "How full it is"
+uniform float width;   //! default=1 range=0.2..1.5 unit=times "The weight of the bar"
+uniform bool ticks;    //! default=true "A scale under the bar"
+uniform bool readout;  //! default=true "The value as a number"
+
+// Everything is measured in this, which fits a thin box and stays slender in a tall one.
+float unit() {
+    return min(0.33, 0.036 * extent.x);
+}
+
+// The x of the bar's two ends.
+vec2 bar_ends() {
+    float edge = boxed ? extent.x - unit() : 0.86 * extent.x;
+    return vec2(-edge, edge - (readout ? 9.0 * unit() : 0.0));
+}
+
+float reach(vec2 p) {
+    return abs(p.y) - 3.0 * unit();
+}
+
+// The still ink, then how far along the bar p is.
+vec4 prepare(vec2 p) {
+    float span = bar_ends().y - bar_ends().x, radius = width * unit();
+    float along = reverse ? bar_ends().y - p.x : p.x - bar_ends().x;
+    vec2 from_middle = vec2(along - 0.5 * span, p.y);
+    float ink = 0.14 * fill(rectangle_gap(from_middle, vec2(0.5 * span, radius), radius));
+    if (ticks) {
+        float mark = floor(50.0 * along / span + 0.5), below = p.y / unit();
+        float depth = int(abs(mark)) % 5 == 0 ? 3.0 : 2.55;
+        float strength = mark < 0.0 || mark > 50.0 ? 0.0 : 2.0 * mark <= value ? 0.8 : 0.28;
+        ink = max(ink, strength * hairline(repeated(along, span / 50.0), 0.09 * unit()) *
+                           fill(unit() * max(2.1 - below, below - depth)));
+    }
+    if (readout)
+        ink = max(ink, percentage(p - vec2(bar_ends().y + 5.2 * unit(), 0.0), value, 1.25 * unit()));
+    return vec4(ink, along, 0.0, 0.0);
+}
+
+vec4 draw(vec2 p, vec4 prepared) {
+    float along = prepared.y, span = bar_ends().y - bar_ends().x, radius = width * unit();
+    float filled = span * value / 100.0, knob = max(filled - radius, radius);
+
+    // The bar slides out of the track's first end, so that a small value is a sliver.
+    float gap = max(length(vec2(min(along - radius, 0.0), p.y)),
+                    length(vec2(max(along - filled + radius, 0.0), p.y))) - radius;
+    float ramp = saturate(along / max(filled, pixel)), stride = 3.2 * unit();
+    float stripes = stroke(0.8 * repeated(along + 0.75 * p.y - stride * period.phase, stride),
+                           0.4 * stride);
+    vec4 bar = mix(color * mix(0.45, 1.0, ramp), accent, stripes * mix(0.08, 0.3, ramp)) * fill(gap);
+
+    float from_knob = length(vec2(along - knob, p.y));
+    float glow = mix(0.25, 0.5, swell(period.phase)) * halo(from_knob - radius, min(1.4 * unit(), radius));
+    vec4 paint = over(bar, color * max(prepared.x, glow));
+    return over(accent * spot(from_knob, 0.55 * radius), paint);
+}

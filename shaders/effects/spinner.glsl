@@ -1,0 +1,38 @@
+//! effect "An arc chases round a ring, stretching and shrinking: something is loading"
+#include <timing.glsl>
+
+uniform vec4 color;    //! default=#1fb8ff "The arc and its track"
+uniform vec4 accent;   //! default=#dcf6ff "The arc's head"
+uniform Motion period; //! default=2 "One stretch, in which the arc goes round twice"
+uniform bool reverse;  //! default=false "Turn counter-clockwise"
+uniform float width;   //! default=1 range=0.1..2.5 unit=times "The weight of the arc"
+uniform bool track;    //! default=true "A faint ring under the arc"
+
+const float RADIUS = 0.66, SPREAD = 0.17;
+const float SHORTEST = 0.25, LONGEST = 0.75; // the arc, in turns
+
+float half_width() {
+    return 0.06 * width;
+}
+
+float reach(vec2 p) {
+    return abs(length(p) - RADIUS) - half_width() - SPREAD;
+}
+
+vec4 draw(vec2 p) {
+    p.x *= sense(reverse);
+    float off_ring = abs(length(p) - RADIUS);
+    float arc = mix(SHORTEST, LONGEST, swell(period.phase));
+    float head = 2.0 * period.phase + 0.5 * (arc + 1.0);
+
+    float behind = fract(head - bearing(p));
+    float life = saturate(1.0 - behind / arc);
+    float from_head = distance(p, RADIUS * heading(head));
+
+    // The head's round cap and its halo take over where the tail's end, ahead of the head.
+    float body = max(ease(life) * stroke(off_ring, 2.0 * half_width()), spot(from_head, half_width()));
+    float glow = max(square(life) * halo(off_ring - half_width(), SPREAD),
+                     halo(from_head - half_width(), SPREAD));
+    float ink = max(0.35 * glow, track ? 0.12 * stroke(off_ring, 2.0 * half_width()) : 0.0);
+    return over(accent * spot(from_head, 0.55 * half_width()), color * mix(ink, 1.0, body));
+}
