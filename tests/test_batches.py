@@ -68,7 +68,11 @@ def test_shards_share_out_every_output_once(deck):
 
 
 def test_standard_input():
-    fx("batch", "-", input=(DEFAULTS + "jobs: [{source: blink, output: '-', format: gif}]").encode())
+    fx(
+        "batch",
+        "-",
+        input=(DEFAULTS + "jobs: [{source: blink, output: '-', format: gif}]").encode(),
+    )
     assert os.listdir() == ["-"]
 
 

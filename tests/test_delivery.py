@@ -64,7 +64,9 @@ def test_powerpoint_keeps_to_the_windows_decoder():
     fx("blink", "--preset=powerpoint", "--size=5120x2880", "--fps=60", "--duration=0.1", "o.mp4")
     stream = probe("o.mp4")
     assert (stream["width"], stream["avg_frame_rate"], stream["level"]) == (3840, "30/1", 51)
-    assert "does not play mp4:hevc" in refused("blink", "--preset=powerpoint", "--codec=hevc", "o.mp4")
+    assert "does not play mp4:hevc" in refused(
+        "blink", "--preset=powerpoint", "--codec=hevc", "o.mp4"
+    )
 
 
 @pytest.mark.parametrize(

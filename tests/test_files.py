@@ -66,14 +66,21 @@ def test_a_disk_that_fills_at_the_start_or_at_the_last_byte(output, batched):
 def test_a_failure_in_one_output_holds_back_the_others():
     fx(*SMALL, "o.gif")
     before = snapshot()
-    assert "No space" in fx(*SMALL, "--color=red", "o.gif", "--format=rgba", "/dev/full", status=1).stderr
-    assert "No space" in fx(*SMALL, "--color=red", "o.gif", "--format=gif", "/dev/full", status=1).stderr
+    assert (
+        "No space"
+        in fx(*SMALL, "--color=red", "o.gif", "--format=rgba", "/dev/full", status=1).stderr
+    )
+    assert (
+        "No space"
+        in fx(*SMALL, "--color=red", "o.gif", "--format=gif", "/dev/full", status=1).stderr
+    )
     assert snapshot() == before
 
 
 def start_writing(args):
     def default_signals():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
     process = subprocess.Popen([PROGRAM, *args], preexec_fn=default_signals)
     while not any(path.stat().st_size for path in Path().glob(".fxrender-*")):
@@ -87,7 +94,7 @@ def start_writing(args):
 def test_signals(output, batched):
     args = command_for(output, LONG, batched)
     before = snapshot()
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGKILL):
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGABRT, signal.SIGKILL):
         process = start_writing(args)
         process.send_signal(number)
         assert process.wait(10) == -number

@@ -44,7 +44,9 @@ def gif_delays(path):
 def pillow_seconds(path):
     with Image.open(path) as image:
         assert image.info["loop"] == 0
-        delays = [(frame.load(), frame.info["duration"])[1] for frame in ImageSequence.Iterator(image)]
+        delays = [
+            (frame.load(), frame.info["duration"])[1] for frame in ImageSequence.Iterator(image)
+        ]
     return len(delays), sum(delays) / 1000
 
 
@@ -83,7 +85,9 @@ def test_video_tags(quality):
     for name, codec in (("mp4", "h264"), ("webm", "vp9")):
         stream = probe(f"out.{name}")
         keys = "codec_name pix_fmt color_range color_space color_primaries color_transfer".split()
-        assert [stream[key] for key in keys] == f"{codec} yuv420p tv bt709 bt709 iec61966-2-1".split()
+        assert [
+            stream[key] for key in keys
+        ] == f"{codec} yuv420p tv bt709 bt709 iec61966-2-1".split()
     assert probe("out.mp4")["profile"] == "High"
     data = Path("out.mp4").read_bytes()
     assert data.index(b"moov") < data.index(b"mdat")

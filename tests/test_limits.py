@@ -50,14 +50,20 @@ def layers(count):
 
 def png_of_size(width, height):
     def chunk(kind, data):
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        return (
+            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        )
 
     header = struct.pack(">IIBBBBB", width, height, 1, 0, 0, 0, 0)
     pixels = zlib.compress(bytes((width + 7) // 8 + 1) * height)
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
+    return (
+        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
+    )
 
 
-BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{i + 1}: &a{i + 1} [*a{i}, *a{i}, *a{i}]\n" for i in range(25))
+BOMB = "a0: &a0 [x, x]\n" + "".join(
+    f"a{i + 1}: &a{i + 1} [*a{i}, *a{i}, *a{i}]\n" for i in range(25)
+)
 MERGES = "a0: &a0 {x: 1}\n" + "".join(
     f"a{i + 1}: &a{i + 1} {{<<: [*a{i}, *a{i}, *a{i}, *a{i}]}}\n" for i in range(25)
 )
@@ -87,7 +93,10 @@ def test_an_image_past_the_limit(side):
 def test_presets_and_includes_nest_32_deep_and_no_more():
     for depth in range(34):
         write(f"{depth}.yaml", f"preset: {depth - 1}.yaml" if depth else "background: red")
-        write(f"{depth}.glsl", f'#include "{depth - 1}.glsl"' if depth else "vec4 draw(vec2 p) {return vec4(1);}")
+        write(
+            f"{depth}.glsl",
+            f'#include "{depth - 1}.glsl"' if depth else "vec4 draw(vec2 p) {return vec4(1);}",
+        )
     assert tuple(still("blink", "--preset=31.yaml")[0, 0]) == (255, 0, 0, 255)
     assert "32 levels" in cheaply_refused("blink", "--preset=32.yaml", "o.mp4")
     effect = '//! effect "Deep"\n#include "%d.glsl"'
@@ -97,7 +106,9 @@ def test_presets_and_includes_nest_32_deep_and_no_more():
 
 def test_presets_that_double_at_every_level():
     for depth in range(30):
-        write(f"{depth}.yaml", f"preset: [{depth - 1}.yaml, {depth - 1}.yaml]" if depth else "fps: 1")
+        write(
+            f"{depth}.yaml", f"preset: [{depth - 1}.yaml, {depth - 1}.yaml]" if depth else "fps: 1"
+        )
     assert "256 presets" in cheaply_refused("blink", "--preset=29.yaml", "o.mp4")
 
 

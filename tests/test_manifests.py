@@ -57,7 +57,9 @@ def test_verify_needs_nothing_else_and_writes_nothing():
     args = ["--preset=project/theme.yaml", "--no-rings", "--format=fxhash", *SMALL]
     fx(os.path.abspath("project/in put/scene.yaml"), *args, "project/out/a.fxhash")
     text = Path("project/out/a.fxhash").read_text()
-    assert "source = ../in put/scene.yaml" in text and re.search(r"^font Inter.* = \w+$", text, re.M)
+    assert "source = ../in put/scene.yaml" in text and re.search(
+        r"^font Inter.* = \w+$", text, re.M
+    )
 
     shutil.move("project", "moved")
     before = {path: path.stat().st_mtime_ns for path in Path().rglob("*")}

@@ -106,7 +106,8 @@ def ink(text, keys="", **options):
 
 
 @pytest.mark.parametrize(
-    "text", ["北区 · North zone", "المنطقة الشمالية", "Ệçå Ṑĝ", "A sentence that is far too long " * 4]
+    "text",
+    ["北区 · North zone", "المنطقة الشمالية", "Ệçå Ṑĝ", "A sentence that is far too long " * 4],
 )
 def test_text_fills_its_box_and_stays_in_it(text):
     rows, columns, _ = np.nonzero(ink(text))

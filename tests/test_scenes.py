@@ -109,7 +109,11 @@ def test_info_yaml_renders_the_same_frames(name):
 
 
 CLEAN = "size: 160x90\nbackground: 001122\nlayers:\n  - effect: radar\n    color: 000000\n"
-AS_JSON = {"size": "160x90", "background": "#012", "layers": [{"effect": "radar", "color": "black"}]}
+AS_JSON = {
+    "size": "160x90",
+    "background": "#012",
+    "layers": [{"effect": "radar", "color": "black"}],
+}
 SAVED = {
     "bom and crlf": ("a.yaml", "\ufeff" + CLEAN.replace("\n", "\r\n\r\n")),
     "utf-16": ("a.yml", CLEAN.encode("utf-16")),
@@ -140,7 +144,10 @@ RADAR = "layers:\n  - effect: radar\n"
         (RADAR + "    fps: 3", "3: .*whole scene"),
         (RADAR + "    color: #00ff88", "3: .*# starts a comment.*quotes"),
         (RADAR + "color: #00ff88\nfps: 3", "3: .*# starts a comment"),
-        ("layers:\n  - {effect: radar, color: #0f8}\n  - {effect: ping}", "2: .*# starts a comment"),
+        (
+            "layers:\n  - {effect: radar, color: #0f8}\n  - {effect: ping}",
+            "2: .*# starts a comment",
+        ),
         (RADAR + "fps: 3\nFPS: 4", "4: the key 'FPS' is repeated"),
         (RADAR + "fps: {a: 1}", "3: 'fps' takes a value"),
         (RADAR + "    opacity: 2", "3: opacity: 2 is out of range; use 0 to 1"),

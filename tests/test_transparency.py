@@ -43,7 +43,12 @@ def test_no_fringe(name, color):
 
 
 def test_a_half_clear_background():
-    assert tuple(frames("blink", "--fps=1", "--background=#20408080")[0, 0, 0]) == (32, 64, 128, 128)
+    assert tuple(frames("blink", "--fps=1", "--background=#20408080")[0, 0, 0]) == (
+        32,
+        64,
+        128,
+        128,
+    )
 
 
 def test_formats_without_alpha_are_refused():

@@ -1,7 +1,6 @@
 // Animated PNG. After the first, a frame holds only the moving part, and replaces what was there.
 // libavcodec's own APNG encoder compresses each whole frame up to six ways to find that out.
 #include "output/png.h"
-#include "output/reel.h"
 
 #include <libavutil/intreadwrite.h>
 #include <string.h>
@@ -10,7 +9,7 @@ typedef struct {
     const FxClip *clip;
     FxSink *sink;
     FxReel reel;
-    int written;
+    FxImages images;
     uint32_t sequence; // of the next frame chunk
 } Apng;
 
@@ -40,25 +39,12 @@ static bool put_frame(void *state, AVPacket *packet, GError **error)
     return fx_png_write_chunk(apng->sink, "fdAT", packet->data, packet->size, error);
 }
 
-static bool open_apng(void *state, const FxClip *clip, GPtrArray *sinks, GError **error)
+static bool put_image(void *state, int index, const GByteArray *png, GError **error)
 {
     Apng *apng = state;
-    apng->clip = clip;
-    apng->reel = (FxReel){clip, put_frame, .data = apng};
-    apng->sink = fx_sinks_add(sinks, clip->path, false, error);
-    return apng->sink != NULL;
-}
-
-static bool write_apng(void *state, const FxFrame *frame, GError **error)
-{
-    Apng *apng = state;
-    const FxClip *clip = apng->clip;
-    g_autoptr(GByteArray) png =
-        fx_png_encode(clip, frame, fx_clip_part(clip, apng->written), error);
-    const uint32_t frames_and_plays[] = {GUINT32_TO_BE(clip->frames * clip->plays), 0};
-    if (!png || (apng->written == 0 &&
-                 !(fx_png_write_header(apng->sink, png, error) &&
-                   fx_png_write_chunk(apng->sink, "acTL", frames_and_plays, 8, error))))
+    const uint32_t frames_and_plays[] = {GUINT32_TO_BE(apng->clip->frames * apng->clip->plays), 0};
+    if (index == 0 && !(fx_png_write_header(apng->sink, png, error) &&
+                        fx_png_write_chunk(apng->sink, "acTL", frames_and_plays, 8, error)))
         return false;
 
     g_autoptr(GByteArray) pixels = g_byte_array_new();
@@ -67,19 +53,39 @@ static bool write_apng(void *state, const FxFrame *frame, GError **error)
          chunk += 12 + AV_RB32(chunk))
         if (memcmp(chunk + 4, "IDAT", 4) == 0)
             g_byte_array_append(pixels, chunk + 8, AV_RB32(chunk));
-    return fx_reel_add_bytes(&apng->reel, apng->written++, pixels->data, pixels->len, error);
+    return fx_reel_add_bytes(&apng->reel, index, pixels->data, pixels->len, error);
+}
+
+static bool open_apng(void *state, const FxClip *clip, GPtrArray *sinks, GError **error)
+{
+    Apng *apng = state;
+    apng->clip = clip;
+    apng->reel = (FxReel){clip, put_frame, .data = apng};
+    apng->images = fx_png_images(clip);
+    apng->images.put = put_image;
+    apng->images.data = apng;
+    apng->sink = fx_sinks_add(sinks, clip->path, false, error);
+    return apng->sink != NULL;
+}
+
+static bool write_apng(void *state, const FxFrame *frame, GError **error)
+{
+    Apng *apng = state;
+    return fx_images_add(&apng->images, frame, fx_clip_part(apng->clip, apng->images.started), error);
 }
 
 static bool finish_apng(void *state, GError **error)
 {
     Apng *apng = state;
-    return fx_reel_finish(&apng->reel, error) &&
+    return fx_images_finish(&apng->images, error) && fx_reel_finish(&apng->reel, error) &&
            fx_png_write_chunk(apng->sink, "IEND", "", 0, error);
 }
 
 static void clear_apng(void *state)
 {
-    fx_reel_clear(&((Apng *)state)->reel);
+    Apng *apng = state;
+    fx_images_clear(&apng->images);
+    fx_reel_clear(&apng->reel);
 }
 
 const FxWriter fx_writer_apng = {sizeof(Apng), .open = open_apng, .write = write_apng,

@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 
-#include <libavcodec/avcodec.h>
 #include <math.h>
 #include <string.h>
 
@@ -43,13 +42,8 @@ const FxCodec *fx_codec_choose(const FxFormat *format, const char *name, GError 
     g_autofree char *first = g_strndup(format->codecs, strcspn(format->codecs, " "));
     name = name ? name : first;
     for (const FxCodec *codec = codecs; codec < codecs + G_N_ELEMENTS(codecs); codec++) {
-        if (g_ascii_strcasecmp(name, codec->name) != 0 || !fx_word_in(name, format->codecs))
-            continue;
-        if (avcodec_find_encoder_by_name(codec->encoder))
+        if (g_ascii_strcasecmp(name, codec->name) == 0 && fx_word_in(name, format->codecs))
             return codec;
-        fx_fail(error, "%s needs the %s encoder, which this FFmpeg was built without", codec->name,
-                codec->encoder);
-        return NULL;
     }
     fx_refuse(error, "%s cannot hold the codec '%s'; use one of: %s", format->name, name,
               format->codecs);

@@ -18,7 +18,7 @@ struct FxCodec {
     int coarsest; // the quantiser at a full squeeze; 0 if it has none
 };
 
-// The codec called `name`, or with NULL the format's default. Fails if FFmpeg lacks its encoder.
+// The codec called `name`, or with NULL the format's default.
 const FxCodec *fx_codec_choose(const FxFormat *format, const char *name, GError **error);
 
 char *fx_codec_options(const FxClip *clip);

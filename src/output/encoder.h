@@ -5,6 +5,9 @@
 
 #include <libavcodec/avcodec.h>
 
+// Fails if this FFmpeg lacks the encoder.
+bool fx_encoder_check(const char *name, GError **error);
+
 // A context for the encoder called `name`, to be set up and then opened.
 AVCodecContext *fx_encoder_create(const char *name, FxSize size, enum AVPixelFormat format,
                                   GError **error);
@@ -16,6 +19,5 @@ bool fx_encoder_open(AVCodecContext *encoder, const char *options, GError **erro
 bool fx_encoder_send(AVCodecContext *encoder, const AVFrame *picture, FxPacketFn put, void *data,
                      GError **error);
 
-// Encodes part of a frame as an image of its own. `format` is packed RGB, with or without alpha.
-GByteArray *fx_encode_image(const char *name, const char *options, enum AVPixelFormat format,
-                            const FxFrame *frame, FxRect part, GError **error);
+// A picture of the encoder's size, format and colours.
+AVFrame *fx_encoder_create_picture(const AVCodecContext *encoder, GError **error);

@@ -18,6 +18,7 @@ struct FxFormat {
     FxHolds holds;
     const char *muxer;  // libavformat's
     const char *codecs; // that it may hold, separated by spaces; the first is the default
+    const char *encoder; // libavcodec's, if it needs one and has no codecs
     int max_fps;        // or 0
     enum { FX_ALPHA_FULL, FX_ALPHA_ONE_BIT, FX_ALPHA_NONE } alpha; // a video's codec has a say too
     bool squeezable;                                               // --max-size can fit it

@@ -1,18 +1,17 @@
 #include "output/png.h"
 
-#include "output/encoder.h"
 #include "output/format.h"
 
 #include <libavutil/crc.h>
 
-GByteArray *fx_png_encode(const FxClip *clip, const FxFrame *frame, FxRect part, GError **error)
+FxImages fx_png_images(const FxClip *clip)
 {
-    static const char *const options[] = {"pred=up compression_level=1",
-                                          "pred=up compression_level=3",
+    static const char *const options[] = {"pred=up compression_level=1", "pred=up compression_level=3",
                                           "pred=mixed compression_level=9"};
-    return fx_encode_image("png", options[clip->quality],
-                           clip->transparent ? AV_PIX_FMT_RGBA : AV_PIX_FMT_RGB24, frame, part,
-                           error);
+    FxImages images = {.encoder = clip->format->encoder,
+                       .format = clip->transparent ? AV_PIX_FMT_RGBA : AV_PIX_FMT_RGB24};
+    g_strlcpy(images.options, options[clip->quality], sizeof images.options);
+    return images;
 }
 
 bool fx_png_write_chunk(FxSink *sink, const char *type, const void *data, size_t size,
@@ -36,27 +35,42 @@ bool fx_png_write_header(FxSink *sink, const GByteArray *png, GError **error)
 typedef struct {
     const FxClip *clip;
     GPtrArray *sinks;
+    FxImages images;
 } Stills;
 
-static bool open_stills(void *state, const FxClip *clip, GPtrArray *sinks,
-                        GError **error G_GNUC_UNUSED)
+static bool put_still(void *state, int index, const GByteArray *png, GError **error)
 {
-    *(Stills *)state = (Stills){clip, sinks};
+    Stills *stills = state;
+    g_autofree char *numbered = fx_numbered_path(stills->clip->path, index);
+    FxSink *sink = fx_sinks_add(stills->sinks, numbered ? numbered : stills->clip->path, false, error);
+    return sink && fx_png_write_header(sink, png, error) &&
+           fx_sink_write(sink, png->data + FX_PNG_HEADER_SIZE, png->len - FX_PNG_HEADER_SIZE, error) &&
+           fx_sink_close(sink, error);
+}
+
+static bool open_stills(void *state, const FxClip *clip, GPtrArray *sinks, GError **error G_GNUC_UNUSED)
+{
+    Stills *stills = state;
+    *stills = (Stills){clip, sinks, fx_png_images(clip)};
+    stills->images.put = put_still;
+    stills->images.data = stills;
     return true;
 }
 
 static bool write_still(void *state, const FxFrame *frame, GError **error)
 {
-    Stills *stills = state;
-    g_autoptr(GByteArray) png =
-        fx_png_encode(stills->clip, frame, fx_rect_whole(frame->size), error);
-    g_autofree char *numbered = fx_numbered_path(stills->clip->path, (int)stills->sinks->len);
-    const char *path = numbered ? numbered : stills->clip->path;
-    FxSink *sink = png ? fx_sinks_add(stills->sinks, path, false, error) : NULL;
-    return sink && fx_png_write_header(sink, png, error) &&
-           fx_sink_write(sink, png->data + FX_PNG_HEADER_SIZE, png->len - FX_PNG_HEADER_SIZE,
-                         error) &&
-           fx_sink_close(sink, error);
+    return fx_images_add(&((Stills *)state)->images, frame, fx_rect_whole(frame->size), error);
 }
 
-const FxWriter fx_writer_png = {sizeof(Stills), .open = open_stills, .write = write_still};
+static bool finish_stills(void *state, GError **error)
+{
+    return fx_images_finish(&((Stills *)state)->images, error);
+}
+
+static void clear_stills(void *state)
+{
+    fx_images_clear(&((Stills *)state)->images);
+}
+
+const FxWriter fx_writer_png = {sizeof(Stills), .open = open_stills, .write = write_still,
+                                .finish = finish_stills, .clear = clear_stills};

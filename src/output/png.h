@@ -1,12 +1,12 @@
 // PNG files, and the chunks that they and APNG are made of.
 #pragma once
 
-#include "output/writer.h"
+#include "output/images.h"
 
 enum { FX_PNG_HEADER_SIZE = 8 + 25 }; // the signature and IHDR
 
-// Part of a frame as a whole PNG file.
-GByteArray *fx_png_encode(const FxClip *clip, const FxFrame *frame, FxRect part, GError **error);
+// Chooses the encoder and its options; the caller sets `put` and `data`.
+FxImages fx_png_images(const FxClip *clip);
 
 // Writes the signature and IHDR of `png`, followed by fxrender's mark.
 bool fx_png_write_header(FxSink *sink, const GByteArray *png, GError **error);

@@ -17,7 +17,8 @@ struct FxSink {
     int64_t position, size;
 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+// Recursive, since a thread that crashes while it holds the lock takes it again to clean up.
+static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static GHashTable *temporaries; // the paths of those that exist
 
 static bool fail(const char *path, GError **error)

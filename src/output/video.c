@@ -47,28 +47,15 @@ static bool open_encoder(Video *video, GError **error)
     return fx_encoder_open(encoder, options, error);
 }
 
-static bool create_picture(Video *video, GError **error)
-{
-    const AVCodecContext *encoder = video->encoder;
-    AVFrame *picture = video->picture = av_frame_alloc();
-    picture->format = encoder->pix_fmt;
-    picture->width = encoder->width;
-    picture->height = encoder->height;
-    picture->color_primaries = encoder->color_primaries;
-    picture->color_trc = encoder->color_trc;
-    picture->colorspace = encoder->colorspace;
-    picture->color_range = encoder->color_range;
-    picture->pts = 0;
-    return av_frame_get_buffer(picture, 0) >= 0 || fx_fail(error, "out of memory");
-}
-
 static bool open_video(void *state, const FxClip *clip, GPtrArray *sinks, GError **error)
 {
     Video *video = state;
     video->clip = clip;
     video->reel = (FxReel){clip, fx_muxer_put, .data = &video->muxer};
-    if (!fx_muxer_init(&video->muxer, clip, sinks, error) || !open_encoder(video, error) ||
-        !create_picture(video, error))
+    if (!fx_muxer_init(&video->muxer, clip, sinks, error) || !open_encoder(video, error))
+        return false;
+    video->picture = fx_encoder_create_picture(video->encoder, error);
+    if (!video->picture)
         return false;
 
     AVCodecParameters *parameters = video->muxer.stream->codecpar;

@@ -1,7 +1,8 @@
 // Animated WebP. After the first, a frame holds only the moving part, and replaces what was there.
 // libavformat's muxer would blend frames, leaving trails through transparency, and libwebp's
 // animation encoder keeps the whole clip in memory.
-#include "output/encoder.h"
+#include "output/format.h"
+#include "output/images.h"
 
 #include <libavutil/intreadwrite.h>
 #include <stdio.h>
@@ -13,7 +14,7 @@ typedef struct {
     const FxClip *clip;
     FxSink *sink;
     FxReel reel;
-    int written;
+    FxImages images;
 } Webp;
 
 static bool write_header(Webp *webp, GError **error)
@@ -47,44 +48,47 @@ static bool put_frame(void *state, AVPacket *packet, GError **error)
            fx_sink_write(webp->sink, packet->data, packet->size, error);
 }
 
+// A frame is a still file's chunks, without the headers.
+static bool put_image(void *state, int index, const GByteArray *file, GError **error)
+{
+    size_t skipped = RIFF_HEADER_SIZE;
+    if (memcmp(file->data + skipped, "VP8X", 4) == 0)
+        skipped += VP8X_SIZE;
+    return fx_reel_add_bytes(&((Webp *)state)->reel, index, file->data + skipped, file->len - skipped, error);
+}
+
 static bool open_webp(void *state, const FxClip *clip, GPtrArray *sinks, GError **error)
 {
+    static const int fidelity[] = {80, 92, 98}, effort[] = {0, 2, 4}, lowest_fidelity = 40;
     Webp *webp = state;
     webp->clip = clip;
     webp->reel = (FxReel){clip, put_frame, .data = webp};
+    webp->images = (FxImages){clip->format->encoder, .format = AV_PIX_FMT_RGB32, put_image, webp};
+    int finest = fidelity[clip->quality];
+    g_snprintf(webp->images.options, sizeof webp->images.options, "quality=%.1f compression_level=%d",
+               finest - clip->squeeze * (finest - lowest_fidelity), effort[clip->quality]);
     webp->sink = fx_sinks_add(sinks, clip->path, false, error);
     return webp->sink && write_header(webp, error);
 }
 
 static bool write_webp(void *state, const FxFrame *frame, GError **error)
 {
-    static const int fidelity[] = {80, 92, 98}, effort[] = {0, 2, 4}, lowest_fidelity = 40;
     Webp *webp = state;
-    const FxClip *clip = webp->clip;
-    g_autofree char *options = g_strdup_printf(
-        "quality=%.1f compression_level=%d",
-        fidelity[clip->quality] - clip->squeeze * (fidelity[clip->quality] - lowest_fidelity),
-        effort[clip->quality]);
-    g_autoptr(GByteArray) file = fx_encode_image("libwebp", options, AV_PIX_FMT_RGB32, frame,
-                                                 fx_clip_part(clip, webp->written), error);
-    if (!file)
-        return false;
-    size_t skipped = RIFF_HEADER_SIZE;
-    if (memcmp(file->data + skipped, "VP8X", 4) == 0)
-        skipped += VP8X_SIZE;
-    return fx_reel_add_bytes(&webp->reel, webp->written++, file->data + skipped,
-                             file->len - skipped, error);
+    return fx_images_add(&webp->images, frame, fx_clip_part(webp->clip, webp->images.started), error);
 }
 
 static bool finish_webp(void *state, GError **error)
 {
     Webp *webp = state;
-    return fx_reel_finish(&webp->reel, error) && write_header(webp, error);
+    return fx_images_finish(&webp->images, error) && fx_reel_finish(&webp->reel, error) &&
+           write_header(webp, error);
 }
 
 static void clear_webp(void *state)
 {
-    fx_reel_clear(&((Webp *)state)->reel);
+    Webp *webp = state;
+    fx_images_clear(&webp->images);
+    fx_reel_clear(&webp->reel);
 }
 
 const FxWriter fx_writer_webp = {sizeof(Webp), .open = open_webp, .write = write_webp,

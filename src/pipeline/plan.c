@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "export/export.h"
 #include "output/codec.h"
+#include "output/encoder.h"
 #include "output/manifest.h"
 #include "output/protect.h"
 
@@ -180,7 +181,8 @@ static bool plan_picture(FxOutput *output, const FxJob *job, GError **error)
         if (!clip->codec)
             return false;
     }
-    return (!job->delivery.accept || check_accepted(clip, job->delivery.accept, error)) &&
+    const char *encoder = clip->codec ? clip->codec->encoder : clip->format->encoder;
+    return (!encoder || fx_encoder_check(encoder, error)) && (!job->delivery.accept || check_accepted(clip, job->delivery.accept, error)) &&
            (!clip->transparent || check_alpha(clip, error)) && limit_pass(output, job, error);
 }
 

@@ -132,8 +132,10 @@ bool fx_plan_run(FxPlan *plan, FxWorker *worker, GError **error)
             return false;
         note_padding(output);
     }
-    for (int i = 0; i < plan->count; i++)
-        if (!commit(&plan->outputs[i], error))
-            return false;
+    // Streams go first: writing to one can still fail, where a rename hardly can.
+    for (int files = 0; files <= 1; files++)
+        for (FxOutput *output = plan->outputs; output < plan->outputs + plan->count; output++)
+            if (fx_path_is_stream(output->path) != files && !commit(output, error))
+                return false;
     return true;
 }

@@ -175,9 +175,11 @@ static bool refuse_name(const Resolver *resolver, const FxSetting *setting, cons
 }
 
 // A theme may hold settings for effects that this scene does not use. Their values are still
-// checked.
-static bool is_for_other_effects(const char *target, const char *name, const FxSetting *setting)
+// checked: a wrong one gives false and sets `error`.
+static bool is_for_other_layers(const char *target, const char *name, const FxSetting *setting,
+                                GError **error)
 {
+    g_autoptr(GError) fault = NULL;
     g_auto(GStrv) effects = fx_effect_list();
     for (GStrv each = effects; *each; each++) {
         if (target && !fx_names_match(target, *each))
@@ -186,11 +188,14 @@ static bool is_for_other_effects(const char *target, const char *name, const FxS
         const FxParam *params = (const FxParam *)effect->params->data;
         int index = fx_param_find(params, (int)effect->params->len, name);
         FxValue value;
-        if (index >= 0 && fx_param_parse(&params[index], setting->value, &value, NULL))
+        if (index >= 0 && fx_param_parse(&params[index], setting->value, &value, fault ? NULL : &fault))
             return true;
     }
-    bool for_pictures = !target || fx_word_in(target, "text image");
-    return for_pictures && fx_word_in(name, "color font weight align fit");
+    if ((!target || fx_word_in(target, "text image")) && fx_picture_takes(name))
+        return true;
+    if (fault)
+        g_propagate_error(error, g_steal_pointer(&fault));
+    return false;
 }
 
 static bool refuse_target(const Resolver *resolver, const FxSetting *setting, const char *target,
