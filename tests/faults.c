@@ -21,7 +21,8 @@ ssize_t write(int fd, const void *bytes, size_t size)
 {
     static atomic_long used;
     const char *room = getenv("FX_DISK_BYTES");
-    if (room && is_temporary(fd) && (used += (long)size) > strtol(room, NULL, 10)) {
+    if (room && is_temporary(fd) &&
+        atomic_fetch_add(&used, (long)size) + (long)size > strtol(room, NULL, 10)) {
         errno = ENOSPC;
         return -1;
     }

@@ -64,16 +64,10 @@ def test_a_disk_that_fills_at_the_start_or_at_the_last_byte(output, batched):
 
 
 def test_a_failure_in_one_output_holds_back_the_others():
-    fx(*SMALL, "o.gif")
+    fx(*SMALL, "--color=red", "o.gif")
     before = snapshot()
-    assert (
-        "No space"
-        in fx(*SMALL, "--color=red", "o.gif", "--format=rgba", "/dev/full", status=1).stderr
-    )
-    assert (
-        "No space"
-        in fx(*SMALL, "--color=red", "o.gif", "--format=gif", "/dev/full", status=1).stderr
-    )
+    for name in ("rgba", "gif"):
+        assert "No space" in refused(*SMALL, "--format", name, "o.gif", "/dev/full", status=1)
     assert snapshot() == before
 
 

@@ -67,7 +67,7 @@ static json_t *describe(const Loaded *loaded, const char *status, const GError *
         json_t *entry =
             json_pack("{so so}", "path", fx_json_text(loaded->request->outputs->pdata[i]), "source",
                       fx_json_text(loaded->request->source.value));
-        const FxOutput *output = failure ? NULL : &loaded->plan->outputs[i];
+        const FxOutput *output = loaded->plan && !failure ? &loaded->plan->outputs[i] : NULL;
         json_object_update_new(
             entry, output ? json_pack("{ss ss si si si sI sf}", "status",
                                       status ? status : fx_outcome_name(output->outcome), "format",
@@ -76,7 +76,7 @@ static json_t *describe(const Loaded *loaded, const char *status, const GError *
                                       fx_output_frames(output), "bytes", (json_int_t)output->bytes,
                                       "seconds", seconds)
                           : json_pack("{ss so}", "status", "failed", "error",
-                                      fx_json_text(failure->message)));
+                                      fx_json_text(failure ? failure->message : NULL)));
         json_array_append_new(outputs, entry);
     }
     return outputs;

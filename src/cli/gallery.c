@@ -37,7 +37,7 @@ static char *sheet_preset(void)
     g_auto(GStrv) effects = fx_effect_list();
     int count = (int)g_strv_length(effects), rows = (count + COLUMNS - 1) / COLUMNS;
     GString *yaml = g_string_new(NULL);
-    g_string_printf(yaml, "size: %dx%d\nlayers:\n", COLUMNS * CELL_WIDTH,
+    g_string_printf(yaml, "size: %dx%d\nspotlight.confine: true\nlayers:\n", COLUMNS * CELL_WIDTH,
                     rows * CELL_HEIGHT + MARGIN);
     for (int i = 0; i < count; i++) {
         int x = i % COLUMNS * CELL_WIDTH + MARGIN, y = i / COLUMNS * CELL_HEIGHT + MARGIN;

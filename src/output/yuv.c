@@ -136,7 +136,7 @@ static void convert_420(const FxFrame *frame, FxRect part, const FxColor *fill, 
 
 static void convert_444(const FxFrame *frame, FxRect part, const FxColor *fill, AVFrame *picture)
 {
-    g_autofree uint32_t *spare = g_new(uint32_t, part.width);
+    g_autofree uint32_t *spare = g_new0(uint32_t, part.width);
     size_t offset = sizeof(uint16_t) * part.x;
     for (int y = part.y; y < part.y + part.height; y++) {
         const uint8_t *row = source_row(frame, part, y, part.width, fill, spare);

@@ -45,7 +45,7 @@ static bool claim_to_write(FxClaims *claims, const char *path, GError **error)
     g_autofree char *real = g_str_equal(path, "-") ? g_strdup(path) : fx_path_resolve(path);
     if (g_hash_table_contains(claims->read, real))
         return refuse_input(path, error);
-    return g_str_equal(real, "/dev/null") ||
+    return g_strcmp0(real, "/dev/null") == 0 ||
            g_hash_table_add(claims->written, g_steal_pointer(&real)) ||
            fx_refuse(error, "'%s' would be written twice", path);
 }
@@ -161,8 +161,8 @@ static bool check_accepted(const FxClip *clip, const char *accept, GError **erro
 
 static bool check_alpha(const FxClip *clip, GError **error)
 {
-    if (clip->format->alpha == FX_ALPHA_NONE ||
-        (clip->codec && clip->codec->with_alpha == AV_PIX_FMT_NONE))
+    if (clip->codec &&
+        (clip->format->alpha == FX_ALPHA_NONE || clip->codec->with_alpha == AV_PIX_FMT_NONE))
         return fx_refuse(error,
                          "%s with %s cannot be transparent; use .webm (VP9), .mov (ProRes), "
                          ".mkv, .webp, .apng, .png, or .gif with --matte",
@@ -182,7 +182,8 @@ static bool plan_picture(FxOutput *output, const FxJob *job, GError **error)
             return false;
     }
     const char *encoder = clip->codec ? clip->codec->encoder : clip->format->encoder;
-    return (!encoder || fx_encoder_check(encoder, error)) && (!job->delivery.accept || check_accepted(clip, job->delivery.accept, error)) &&
+    return (!encoder || fx_encoder_check(encoder, error)) &&
+           (!job->delivery.accept || check_accepted(clip, job->delivery.accept, error)) &&
            (!clip->transparent || check_alpha(clip, error)) && limit_pass(output, job, error);
 }
 

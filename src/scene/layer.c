@@ -93,6 +93,12 @@ bool fx_layer_takes(const FxLayer *layer, const char *name)
     return layer_option(name) || fx_param_find(layer->params, layer->param_count, name) >= 0;
 }
 
+bool fx_picture_takes(const char *name)
+{
+    return fx_param_find(image_params, G_N_ELEMENTS(image_params), name) >= 0 ||
+           fx_param_find(text_params, G_N_ELEMENTS(text_params), name) >= 0;
+}
+
 static bool apply_param(FxLayerBuilder *builder, int index, const FxSetting *setting,
                         GError **error)
 {

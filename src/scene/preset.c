@@ -144,6 +144,9 @@ static bool read_preset(FxDraft *draft, const FxNode *root, FxSetting like, GErr
     g_autoptr(GArray) settings = g_array_new(FALSE, FALSE, sizeof(FxSetting));
     for (guint i = 0; i < root->items->len; i += 2) {
         const FxNode *key = fx_node_item(root, i), *value = fx_node_item(root, i + 1);
+        if (fx_word_in(key->text, "effect shader text"))
+            return fx_node_refuse(key, error, "'%s' belongs in an item of the list under 'layers'",
+                                  key->text);
         if (!fx_word_in(key->text, "layers description") &&
             !fx_settings_add_node(settings, draft->strings, key, value, like, error))
             return false;

@@ -39,7 +39,8 @@ bool fx_settings_add(GArray *settings, GStringChunk *strings, FxSetting setting,
         const char *equals = setting.value ? strchr(setting.value, '=') : NULL;
         if (!equals)
             return fx_refuse(error, "%s: write NAME=VALUE, as in --set color=red", setting.origin);
-        setting.key = name = g_strndup(setting.value, equals - setting.value);
+        name = g_strndup(setting.value, equals - setting.value);
+        setting.key = name;
         setting.value = equals + 1;
         setting.parameter = true;
     }

@@ -34,8 +34,8 @@ static void check_block(const FxFrame *frame, const AVFrame *picture, int x, int
     for (int i = 0; i < 4; i++) {
         double yuv[3];
         plain_bt709(frame, x + i % 2, y + i / 2, yuv);
-        g_assert_cmpfloat_with_epsilon(
-            picture->data[0][(y + i / 2) * picture->linesize[0] + x + i % 2], yuv[0], 0.51);
+        int luma = picture->data[0][(y + i / 2) * picture->linesize[0] + x + i % 2];
+        g_assert_cmpfloat_with_epsilon(luma, yuv[0], 0.51);
         for (int plane = 1; plane < 3; plane++)
             chroma[plane] += yuv[plane] / 4;
     }
