@@ -38,5 +38,5 @@ vec4 draw(vec2 p) {
 
     vec2 on_line = vec2(from_nearest_head(along, stride, spread()), border_gap(p));
     vec4 light = comet(on_line, trail * (stride - spread()), line_width(), spread(), color, accent);
-    return over(light, color * 0.35 * hairline(on_line.y, 0.35 * line_width()));
+    return over(light, color * 0.45 * hairline(on_line.y, 0.35 * line_width()));
 }

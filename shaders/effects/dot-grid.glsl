@@ -4,7 +4,7 @@
 #include <timing.glsl>
 
 uniform vec4 color;     //! default=#1fb8ff "The dots"
-uniform vec4 accent;    //! default=#dcf6ff "The brightest of them"
+uniform vec4 accent;    //! default=#dcf6ff "The dots on a crest"
 uniform Motion period;  //! default=4 "From one swell to the next"
 uniform bool reverse;   //! default=false "Move to the left"
 uniform int count;      //! default=32 range=4..120 "Dots across the box's shorter side"
@@ -12,18 +12,18 @@ uniform float width;    //! default=1 range=0.3..2 unit=times "The size of the d
 uniform float clearing; //! default=0.6 range=0..1 "How much the middle is dimmed, for text"
 uniform int seed;       //! default=0 range=0..2147483647 "The shape of the swell"
 
-// The distance from the nearest dot, and that dot's place in the swell, strength and sparkle.
-vec4 prepare(vec2 p) {
+vec4 draw(vec2 p) {
     float spacing = 2.0 / float(count);
-    vec2 cell = floor(p / spacing), centre = (cell + 0.5) * spacing;
-    float lag = dot(centre, vec2(0.42, -0.3)) + 0.55 * gradient_noise(0.7 * centre + 3.3, seed).x;
-    float sparkle = square(cube(random(cell, seed).x));
-    return vec4(distance(p, centre), lag, room_for_text(centre, clearing), sparkle);
-}
+    vec2 centre = (floor(p / spacing) + 0.5) * spacing;
 
-vec4 draw(vec2 p, vec4 prepared) {
-    float lift = square(swell(cycles(period, reverse) - prepared.y)) * prepared.z;
-    float radius = width * mix(0.15, 0.42, lift) / float(count);
-    float strength = mix(0.2 + 0.25 * prepared.z, 0.95, lift);
-    return mix(color, accent, lift * prepared.w) * strength * spot(prepared.x, radius);
+    // A straight wave front, bent by two slower waves across it.
+    vec2 bends = random(vec2(0.0), seed).xy;
+    float lag = dot(centre, vec2(0.42, -0.3)) + 0.3 * swell(dot(centre, vec2(0.3, 0.4)) + bends.x) +
+                0.12 * swell(dot(centre, vec2(-0.2, 0.75)) + bends.y);
+    float weight = room_for_text(centre, clearing);
+    float lift = square(swell(cycles(period, reverse) - lag)) * weight;
+
+    float radius = width * spacing * mix(0.075, 0.2, lift);
+    float strength = mix(0.2 + 0.25 * weight, 0.95, lift);
+    return mix(color, accent, 0.45 * cube(lift)) * strength * spot(distance(p, centre), radius);
 }

@@ -59,6 +59,6 @@ vec4 draw(vec2 p, vec4 prepared) {
                        color, accent);
 
     float ink = max(0.08 * stroke(prepared.y, 3.5 * line_width()),
-                    0.4 * hairline(prepared.y, 0.3 * line_width()));
-    return over(pulse, color * (ends ? max(ink, terminal(prepared.w, 3.0 * line_width())) : ink));
+                    0.5 * hairline(prepared.y, 0.3 * line_width()));
+    return over(pulse, color * (ends ? max(ink, terminal(prepared.w, 2.5 * line_width())) : ink));
 }

@@ -45,9 +45,9 @@ vec4 draw(vec2 p, vec4 prepared) {
     float t = fract(period.phase + HEAD_START);
     vec2 on_line = vec2(prepared.x + spread() - t * run, prepared.y);
 
-    float ink = 0.35 * hairline(prepared.y, 0.3 * line_width());
+    float ink = 0.5 * hairline(prepared.y, 0.3 * line_width());
     if (ends) {
-        float mark = 3.0 * line_width(), age = saturate(fract(t - (spread() + span) / run) / 0.5);
+        float mark = 2.5 * line_width(), age = saturate(fract(t - (spread() + span) / run) / 0.5);
         float radius = mix(mark, landing_radius(), age * (2.0 - age));
         ink = max(ink, flash(age, 0.08) * hairline(prepared.w - radius, 0.6 * line_width()));
         ink = max(ink, terminal(min(distance(p, from), distance(p, to)), mark));

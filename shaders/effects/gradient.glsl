@@ -1,34 +1,45 @@
-//! effect "Broad veils of colour drift slowly through each other"
+//! effect "A wash of two colours, with folds of light that drift like silk"
 #include <noise.glsl>
 #include <timing.glsl>
 
-uniform vec4 color;       //! default=#1380ff "The veil that rises from the bottom left"
-uniform vec4 accent;      //! default=#8f3dff "The veil that falls from the top right"
+uniform vec4 color;       //! default=#1173ff "The wash from the bottom left, and the upper fold"
+uniform vec4 accent;      //! default=#8a3cff "The wash from the top right"
+uniform vec4 sheen;       //! default=#2fd8ff "The lower fold"
 uniform Motion period;    //! default=8 "One round of the drift"
 uniform bool reverse;     //! default=false "Drift the other way"
-uniform float brightness; //! default=0.75 range=0..1 "How much the veils cover the background"
-uniform float drift;      //! default=1 range=0..4 unit=times "How far they move"
-uniform float grain;      //! default=3 range=0..16 unit=levels "Still grain, which keeps encoders from banding"
-uniform int seed;         //! default=0 range=0..2147483647 "The shape of the veils"
+uniform float brightness; //! default=0.8 range=0..1 "How much the colours cover the background"
+uniform float drift;      //! default=1 range=0..4 unit=times "How far the folds move"
+uniform float grain;      //! default=3 range=0..16 unit=levels "Still grain, which breaks up bands"
+uniform int seed;         //! default=0 range=0..2147483647 "The shape of the folds"
 
-// The way from one veil to the other, two fields that shift it, and the grain.
-vec4 prepare(vec2 p) {
-    vec2 q = p / sqrt(extent.x * extent.y);
-    float fold = gradient_noise(0.55 * q + vec2(7.4, 2.6), seed).x;
-    float across = dot(p / extent, vec2(0.5, -0.5)) + 0.55 * fold;
-    vec2 speck = random(floor((p + extent) / pixel + 0.25), seed).xy;
-    return vec4(across, gradient_noise(0.6 * q + 11.3, seed).x,
-                gradient_noise(0.6 * q + 17.8, seed).x, speck.x - speck.y);
+// A fold is brightest at its hem and thins out behind it. `depth` is how far behind a point is.
+float fold(float depth, float softness) {
+    return ease(depth / softness + 0.6) * halo(depth + 0.3 * softness, 1.5);
 }
 
-vec4 draw(vec2 p, vec4 prepared) {
+vec4 draw(vec2 p) {
+    vec2 q = p / extent;
     float t = cycles(period, reverse);
-    vec2 clock = drift * 0.4 * (vec2(swell(t), swell(t - 0.25)) - 0.5);
-    float low = ease(0.33 - 0.7 * (prepared.x + dot(prepared.yz, clock)));
-    float high = ease(0.36 + 0.65 * (prepared.x + dot(prepared.zy, vec2(clock.x, -clock.y))));
-    vec4 paint = over(color * low, accent * high) * brightness;
+    vec4 chance = random(vec2(0.0), seed);
+
+    // Two long curves: each is still, but for a gentler wave that travels along it.
+    float lower = 0.42 * swell(0.24 * q.x + 0.3 * chance.x) +
+                  0.06 * drift * swell(0.4 * q.x - t + chance.y);
+    float upper = 0.5 * swell(0.2 * q.x + 0.3 * chance.z + 0.5) +
+                  0.06 * drift * swell(0.33 * q.x + t + chance.w);
+
+    float rising = 0.45 * q.x - 0.5 * q.y + 0.4 * (upper - lower);
+    vec4 paint = over(color * ease(0.3 - 0.62 * rising), accent * ease(0.32 + 0.6 * rising));
+
+    // Each fold comes into focus toward one side of the box, and melts away toward the other.
+    float right = 0.5 + 0.5 * q.x, left = 1.0 - right;
+    float high = fold(0.3 * q.x - q.y - 1.0 + upper, 0.03 + 0.9 * square(left));
+    float low = fold(q.y - 0.22 * q.x - 0.9 + lower, 0.03 + 0.9 * square(right));
+    paint = over(mix(color, accent, 0.6 * left) * 0.75 * high, paint);
+    paint = over(mix(sheen, color, right) * 0.7 * low, paint);
 
     // Grain is a trace of white or of black, so that it shows on any background.
-    float speck = prepared.w * grain / 255.0;
-    return over(vec4(vec3(max(speck, 0.0)), abs(speck)), paint);
+    vec2 dice = random(floor((p + extent) / pixel + 0.25), seed).xy;
+    float speck = (dice.x - dice.y) * grain / 255.0;
+    return over(vec4(vec3(max(speck, 0.0)), abs(speck)), paint * brightness);
 }

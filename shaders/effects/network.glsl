@@ -14,46 +14,45 @@ uniform float clearing; //! default=0.65 range=0..1 "How much the middle is dimm
 uniform int seed;       //! default=0 range=0..2147483647 "Where the particles lie"
 
 // Each particle keeps near the middle of its own hexagon in a honeycomb. No link between two others
-// can then enter that hexagon, so a pixel need look at only one particle and its six links.
-const vec2 TILE = vec2(1.0, 1.7320508);
-const float SCATTER = 0.21, ORBIT = 0.06; // together under 0.28 of a hexagon's width
+// can then enter that hexagon, so a pixel need look at only one particle and its links.
+const float SCATTER = 0.22, ORBIT = 0.05; // in hexagon widths
 const float ASKEW = 0.04;                 // in turns, to hide the honeycomb's rows
-
-// p from the middle of its hexagon, in hexagon widths, and that hexagon's place in half tiles.
-vec4 prepare(vec2 p) {
-    vec2 q = relative_to(p, heading(ASKEW)) * 0.5 * float(count);
-    vec2 even = floor(q / TILE + 0.5), odd = floor(q / TILE) + 0.5;
-    vec2 cell = distance(q, even * TILE) < distance(q, odd * TILE) ? even : odd;
-    return vec4(q - cell * TILE, 2.0 * cell);
-}
 
 // A particle's offset from its hexagon's middle, and how near to the viewer it is.
 vec3 particle(vec2 cell, vec2 clock) {
     vec4 chance = 2.0 * random(cell, seed) - 1.0;
-    vec2 home = chance.xy * inversesqrt(dot(chance.xy, chance.xy) + 0.02);
-    vec2 orbit = chance.zw * clock.x + vec2(-chance.w, chance.z) * clock.y * chance.x;
-    return vec3(SCATTER * home + 0.8 * ORBIT * orbit, 0.5 + 0.5 * chance.z);
+    vec2 home = chance.xy / (abs(chance.x) + abs(chance.y) + 0.05);
+    vec2 orbit = chance.zw * clock.x + chance.yx * clock.y;
+    return vec3(SCATTER * home + ORBIT * orbit, 0.5 + 0.5 * chance.z);
 }
 
+// The link to the particle in the hexagon `toward` half tiles away. It fades as it stretches.
 float link(vec4 place, vec3 own, vec2 toward, vec2 clock) {
     vec3 other = particle(place.zw + toward, clock);
-    vec2 span = 0.5 * TILE * toward + other.xy - own.xy, from_own = place.xy - own.xy;
-    float length_squared = dot(span, span), along = saturate(dot(from_own, span) / length_squared);
+    vec2 span = 0.5 * HEX_TILE * toward + other.xy - own.xy, from_own = place.xy - own.xy;
+    float length_squared = dot(span, span), along = max(dot(from_own, span) / length_squared, 0.0);
     float gap = length(from_own - along * span) * 2.0 / float(count);
     float strength = saturate(1.2 * (mix(0.7, 2.1, density) - length_squared));
     return strength * mix(0.35, 0.95, mix(own.z, other.z, along)) * hairline(gap, 0.004 * width);
 }
 
-vec4 draw(vec2 p, vec4 prepared) {
-    float t = cycles(period, reverse);
+// Of two links in opposite directions, the one on this pixel's side of the particle.
+float nearer_link(vec4 place, vec3 own, vec2 toward, vec2 clock) {
+    bool ahead = dot(place.xy - own.xy, HEX_TILE * toward) > 0.0;
+    return link(place, own, ahead ? toward : -toward, clock);
+}
+
+vec4 draw(vec2 p) {
+    float t = cycles(period, reverse), hexagon = 2.0 / float(count);
     vec2 clock = 2.0 * vec2(swell(t), swell(t - 0.25)) - 1.0;
-    vec3 own = particle(prepared.zw, clock);
+    vec4 place = in_honeycomb(relative_to(p, heading(ASKEW)) / hexagon);
+    vec3 own = particle(place.zw, clock);
 
-    float ink = max(link(prepared, own, vec2(2.0, 0.0), clock), link(prepared, own, vec2(-2.0, 0.0), clock));
-    ink = max(ink, max(link(prepared, own, vec2(1.0, 1.0), clock), link(prepared, own, vec2(-1.0, 1.0), clock)));
-    ink = max(ink, max(link(prepared, own, vec2(1.0, -1.0), clock), link(prepared, own, vec2(-1.0, -1.0), clock)));
+    float ink = nearer_link(place, own, vec2(2.0, 0.0), clock);
+    ink = max(ink, nearer_link(place, own, vec2(1.0, 1.0), clock));
+    ink = max(ink, nearer_link(place, own, vec2(-1.0, 1.0), clock));
 
-    float hexagon = 2.0 / float(count), d = distance(prepared.xy, own.xy) * hexagon;
+    float d = distance(place.xy, own.xy) * hexagon;
     float radius = width * hexagon * mix(0.018, 0.05, square(own.z));
     ink = max(ink, max(spot(d, radius), 0.6 * square(own.z) * halo(d, 0.22 * hexagon)));
     return over(accent * own.z * spot(d, 0.7 * radius), color * ink) * room_for_text(p, clearing);
