@@ -1,0 +1,18 @@
+description: A theme of amber on warm black
+background: "#130c08"
+matte: "#130c08"
+color: "#ff9d2e"
+accent: "#fff1d6"
+text.color: "#fbf0e4"
+
+radar.color: "#ffb63d"
+radar.accent: "#fff6e0"
+heartbeat.color: "#ffb63d"
+heartbeat.accent: "#fff6e0"
+noise-radar.color: "#ff7a1f"
+noise-radar.accent: "#fff1d6"
+alert.color: "#ff4338"
+spotlight.shade: "#050201"
+gradient.color: "#d9480f"
+gradient.accent: "#a3175a"
+gradient.sheen: "#ffb63d"
