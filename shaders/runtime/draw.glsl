@@ -15,4 +15,7 @@ void main() {
     vec4 paint = fx_paint(p, fx_prepare(p));
 #endif
     fx_result = paint + fx_under * (1.0 - paint.a);
+#if FX_GUARDED
+    fxguard_check();
+#endif
 }

@@ -11,4 +11,8 @@ void main() {
         fx_result = vec4(fx_reach(fx_to_box(gl_FragCoord.xy * fx_tile)) / length(fx_axis));
     else
         fx_result = fx_prepare(fx_to_box(gl_FragCoord.xy + fx_corner));
+#if FX_GUARDED
+    if (fx_tile == 0.0)
+        fxguard_check();
+#endif
 }

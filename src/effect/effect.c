@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/suggest.h"
 #include "effect/declaration.h"
+#include "effect/shadertoy_json.h"
 
 GStrv fx_effect_list(void)
 {
@@ -17,7 +18,10 @@ bool fx_effect_is_built_in(const char *name)
 
 bool fx_effect_is_shader_file(const char *path)
 {
-    return !fx_word_in(fx_path_extension(path), "yaml yml json");
+    if (!fx_word_in(fx_path_extension(path), "json"))
+        return !fx_word_in(fx_path_extension(path), "yaml yml");
+    g_autofree char *text = fx_file_read_text(path, FX_MAX_SOURCE_BYTES, NULL);
+    return text && fx_shadertoy_json_recognise(text);
 }
 
 static void clear(gpointer data)
@@ -29,6 +33,7 @@ static void clear(gpointer data)
     g_ptr_array_unref(effect->files);
     g_ptr_array_unref(effect->owned);
     fx_source_destroy(effect->source);
+    fx_foreign_destroy(effect->foreign);
 }
 
 FxEffect *fx_effect_ref(FxEffect *effect)
@@ -53,13 +58,15 @@ static FxEffect *load(const char *name, const char *text, bool built_in, GError 
     effect->owned = g_ptr_array_new_with_free_func(g_free);
     if (!built_in)
         g_ptr_array_add(effect->files, g_strdup(name));
+    if (!built_in &&
+        !g_regex_match_simple("^\\h*//! effect", text, G_REGEX_MULTILINE | G_REGEX_RAW, 0))
+        return fx_foreign_load(effect, error) ? g_steal_pointer(&effect) : NULL;
 
     effect->source = fx_source_create();
     if (!fx_source_append(effect->source, name, text, error) ||
         !fx_declarations_read(effect, error))
         return NULL;
-    for (guint i = 0; i < effect->source->files->len; i++)
-        g_ptr_array_add(effect->files, g_strdup(effect->source->files->pdata[i]));
+    fx_source_list_files(effect->source, effect->files);
     return g_steal_pointer(&effect);
 }
 
@@ -76,10 +83,15 @@ FxEffect *fx_effect_load_built_in(const char *name, GError **error)
     return load(lower, text, true, error);
 }
 
+FxEffect *fx_effect_load_text(const char *path, const char *text, GError **error)
+{
+    return load(path, text, false, error);
+}
+
 FxEffect *fx_effect_load_file(const char *path, GError **error)
 {
     g_autofree char *text = fx_file_read_text(path, FX_MAX_SOURCE_BYTES, error);
-    return text ? load(path, text, false, error) : NULL;
+    return text ? fx_effect_load_text(path, text, error) : NULL;
 }
 
 char *fx_effect_glsl(const FxEffect *effect, int *offset)

@@ -4,7 +4,7 @@
 #include "effect/param.h"
 #include "effect/source.h"
 
-// A shader written for another host, such as Shadertoy.
+// A shader written for another host, such as Shadertoy; see foreign.h.
 typedef struct FxForeign FxForeign;
 
 // Immutable once loaded, and so shared between layers and threads.
@@ -33,6 +33,8 @@ bool fx_effect_is_shader_file(const char *path);
 // Each returns a reference, to be dropped with fx_effect_unref().
 FxEffect *fx_effect_load_built_in(const char *name, GError **error);
 FxEffect *fx_effect_load_file(const char *path, GError **error);
+// `text` is valid UTF-8 in any dialect, and stands for the contents of `path`.
+FxEffect *fx_effect_load_text(const char *path, const char *text, GError **error);
 FxEffect *fx_effect_ref(FxEffect *effect);
 void fx_effect_unref(FxEffect *effect);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxEffect, fx_effect_unref)

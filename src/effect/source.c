@@ -133,6 +133,12 @@ bool fx_source_append(FxSource *source, const char *file, const char *text, GErr
     return append(source, file, text, 0, error);
 }
 
+void fx_source_list_files(const FxSource *source, GPtrArray *paths)
+{
+    for (guint i = 0; i < source->files->len; i++)
+        g_ptr_array_add(paths, g_strdup(source->files->pdata[i]));
+}
+
 char *fx_source_join(const FxSource *source)
 {
     GString *text = g_string_sized_new(source->bytes);

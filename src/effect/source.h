@@ -30,6 +30,9 @@ static inline const FxSourceLine *fx_source_line(const FxSource *source, guint i
     return &g_array_index(source->lines, FxSourceLine, index);
 }
 
+// Adds a copy of each included file's path to `paths`.
+void fx_source_list_files(const FxSource *source, GPtrArray *paths);
+
 // All the lines as one text.
 char *fx_source_join(const FxSource *source);
 

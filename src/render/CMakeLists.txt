@@ -11,6 +11,7 @@ target_include_directories(glad SYSTEM PUBLIC ${glad_dir}/include)
 target_compile_options(glad PRIVATE -w)
 target_link_libraries(glad PRIVATE ${CMAKE_DL_LIBS})
 
-add_library(fx_render STATIC context.c effect_layer.c picture_layer.c program.c renderer.c
+add_library(fx_render STATIC context.c effect_layer.c foreign_layer.c guard.c looper.c
+                             picture_layer.c player.c program.c renderer.c seam.c spool.c stage.c
                              surface.c tiles.c)
 target_link_libraries(fx_render PUBLIC fx_scene PRIVATE glad)

@@ -1,5 +1,6 @@
 #include "render/effect_layer.h"
 
+#include "render/guard.h"
 #include "render/program.h"
 #include "render/surface.h"
 #include "render/tiles.h"
@@ -13,6 +14,7 @@ struct FxEffectLayer {
     const FxPass *pass;
     GArray *uniforms;
     GLuint program;
+    bool guarded;
     FxRegion region;
     FxSurface prepared; // over the region's bounds; unused if prepare() runs in every frame
 };
@@ -22,6 +24,21 @@ struct FxEffectLayer {
 // the values as constants is cheaper than reusing a general one.
 static const double pixels_worth_baking = 8e6;
 
+// The guard would take an effect's own `discard` for a loop that was cut short.
+static bool needs_guard(const FxEffect *source)
+{
+    if (source->built_in)
+        return false;
+    g_autofree char *text = fx_source_join(source->source);
+    return g_regex_match_simple("\\b(?:for|while)\\s*\\(", text, G_REGEX_RAW, 0) &&
+           !g_regex_match_simple("\\bdiscard\\s*;", text, G_REGEX_RAW, 0);
+}
+
+static bool shade(const FxEffectLayer *effect, const FxRegion *region, GError **error)
+{
+    return fx_guard_shade(region, effect->guarded, effect->layer->effect->name, error);
+}
+
 // `fixed` says which uniforms to bake, or is NULL for none.
 static GLuint compile(const FxEffectLayer *effect, FxContext *context, const char *main,
                       const bool *fixed, GError **error)
@@ -29,8 +46,9 @@ static GLuint compile(const FxEffectLayer *effect, FxContext *context, const cha
     const FxEffect *source = effect->layer->effect;
     int offset;
     g_autofree char *body = fx_effect_glsl(source, &offset);
-    g_autofree char *glsl = g_strdup_printf("%s#define FX_KEPT %d\n%s", body,
-                                            effect->prepared.texture != 0, fx_program_text(main));
+    g_autofree char *glsl = g_strdup_printf(
+        "%s#define FX_KEPT %d\n#define FX_GUARDED %d\n%s%s", body, effect->prepared.texture != 0,
+        effect->guarded, effect->guarded ? fx_program_text("guard") : "", fx_program_text(main));
     g_autofree char *baked = fixed ? fx_uniforms_bake(glsl, effect->uniforms, fixed) : NULL;
     g_autoptr(GError) log = NULL;
     GLuint program = fx_program_get(context, baked ? baked : glsl, &log);
@@ -97,8 +115,10 @@ static bool prepare(FxEffectLayer *effect, GLuint survey, GError **error)
     glUniform2f(glGetUniformLocation(survey, "fx_corner"), (float)bounds.x, (float)bounds.y);
     for (int i = 0; i < effect->region.count; i++) {
         FxRect rect = effect->region.rects[i];
-        fx_surface_shade_rect(
-            (FxRect){rect.x - bounds.x, rect.y - bounds.y, rect.width, rect.height});
+        rect.x -= bounds.x;
+        rect.y -= bounds.y;
+        if (!shade(effect, &(FxRegion){&rect, 1, rect}, error))
+            return false;
     }
     return true;
 }
@@ -129,6 +149,7 @@ FxEffectLayer *fx_effect_layer_create(FxContext *context, const FxJob *job, cons
     effect->job = job;
     effect->layer = layer;
     effect->pass = pass;
+    effect->guarded = needs_guard(layer->effect);
     effect->uniforms = fx_layer_uniforms(job, layer, pass);
     if (!set_up(effect, context, spare_bytes, error))
         g_clear_pointer(&effect, fx_effect_layer_destroy);
@@ -188,11 +209,11 @@ bool fx_effect_layer_compile(FxEffectLayer *effect, FxContext *context, const GP
     return effect->program != 0;
 }
 
-void fx_effect_layer_draw(FxEffectLayer *effect, const FxMoment *moment)
+bool fx_effect_layer_draw(FxEffectLayer *effect, const FxMoment *moment, GError **error)
 {
     use(effect, effect->program, moment);
     glUniform2f(glGetUniformLocation(effect->program, "fx_jitter"), (float)moment->dx,
                 (float)moment->dy);
     glBindTexture(GL_TEXTURE_2D, effect->prepared.texture);
-    fx_surface_shade(&effect->region);
+    return shade(effect, &effect->region, error);
 }

@@ -23,4 +23,4 @@ bool fx_effect_layer_compile(FxEffectLayer *effect, FxContext *context, const GP
                              GError **error);
 
 // Shades its region of the bound surface.
-void fx_effect_layer_draw(FxEffectLayer *effect, const FxMoment *moment);
+bool fx_effect_layer_draw(FxEffectLayer *effect, const FxMoment *moment, GError **error);

@@ -39,6 +39,8 @@ bool fx_picture_layer_init(FxPictureLayer *picture, FxContext *context, const Fx
     picture->program = fx_program_get(context, fx_program_text("picture"), error);
     if (!picture->program)
         return false;
+    if (layer->effect)
+        return true;
 
     FxSize size = {picture->box.width, picture->box.height};
     g_autoptr(FxFrame) pixels = layer->text ? fx_text_draw(layer->text, size)

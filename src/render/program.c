@@ -39,12 +39,17 @@ static bool link_program(GLuint program, GError **error)
 
 GLuint fx_program_get(FxContext *context, const char *glsl, GError **error)
 {
+    return fx_program_get_with(context, "cover", glsl, error);
+}
+
+GLuint fx_program_get_with(FxContext *context, const char *cover, const char *glsl, GError **error)
+{
     g_autofree char *fragment = g_strconcat(version, glsl, NULL);
     GLuint program = GPOINTER_TO_UINT(g_hash_table_lookup(fx_context_programs(context), fragment));
     if (program)
         return program;
 
-    g_autofree char *vertex = g_strconcat(version, fx_program_text("cover"), NULL);
+    g_autofree char *vertex = g_strconcat(version, fx_program_text(cover), NULL);
     program = glCreateProgram();
     if (!attach(program, GL_VERTEX_SHADER, vertex, error) ||
         !attach(program, GL_FRAGMENT_SHADER, fragment, error) || !link_program(program, error)) {

@@ -11,3 +11,6 @@ const char *fx_program_text(const char *name);
 // The program with this fragment shader, which has no #version line. Its vertex shader covers the
 // viewport. Returns 0 with the compiler's log as the error, in which `glsl` starts at line 2.
 GLuint fx_program_get(FxContext *context, const char *glsl, GError **error);
+
+// The same with the vertex shader shaders/runtime/`cover`.glsl, the only one that fits `glsl`.
+GLuint fx_program_get_with(FxContext *context, const char *cover, const char *glsl, GError **error);

@@ -1,24 +1,30 @@
 #include "render/renderer.h"
 
 #include "render/effect_layer.h"
+#include "render/foreign_layer.h"
 #include "render/picture_layer.h"
 #include "render/program.h"
+#include "render/samples.h"
 #include "render/tiles.h"
 
 #include <string.h>
 
 enum { PREPARED_BYTES = 256 << 20 }; // for what all the layers compute once
 
+// One of the three.
 typedef struct {
-    FxEffectLayer *effect; // else a picture
+    FxEffectLayer *effect;
+    FxForeignLayer *foreign;
     FxPictureLayer picture;
 } Layer;
 
 struct FxRenderer {
     const FxJob *job;
     FxPass pass;
+    GPtrArray *notes;
     Layer *layers;
-    int first_moving; // the layers below this one never change
+    size_t spare_bytes; // of PREPARED_BYTES
+    int first_moving;   // the layers below this one never change
     FxRegion moving;
     float background[4]; // premultiplied
 
@@ -32,41 +38,49 @@ struct FxRenderer {
 
 static const float clear_color[4] = {0};
 
-static int sample_count(const FxJob *job)
-{
-    return job->supersample * job->supersample * job->motion_blur;
-}
-
 static void blend(GLenum keep_of_destination)
 {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, keep_of_destination);
 }
 
-static bool create_layers(FxRenderer *renderer, FxContext *context, GError **error)
+// Marks the tiles in which the layer moves.
+static bool create_layer(FxRenderer *renderer, FxContext *context, int index, FxTiles *moving,
+                         GError **error)
 {
     const FxJob *job = renderer->job;
-    g_auto(FxTiles) moving = fx_tiles_create(renderer->pass.size);
-    size_t spare_bytes = PREPARED_BYTES;
-    renderer->first_moving = job->layer_count;
-    for (int i = 0; i < job->layer_count; i++) {
-        Layer *layer = &renderer->layers[i];
-        const FxLayer *source = &job->layers[i];
-        if (source->kind != FX_LAYER_EFFECT) {
-            if (!fx_picture_layer_init(&layer->picture, context, job, source, &renderer->pass,
-                                       error))
-                return false;
-            continue;
-        }
-        layer->effect =
-            fx_effect_layer_create(context, job, source, &renderer->pass, &spare_bytes, error);
-        if (!layer->effect)
-            return false;
-        renderer->first_moving = MIN(renderer->first_moving, i);
-        const FxRegion *region = fx_effect_layer_region(layer->effect);
-        for (int r = 0; r < region->count; r++)
-            fx_tiles_mark(&moving, region->rects[r]);
+    const FxLayer *source = &job->layers[index];
+    Layer *layer = &renderer->layers[index];
+    if (source->kind != FX_LAYER_EFFECT)
+        return fx_picture_layer_init(&layer->picture, context, job, source, &renderer->pass, error);
+
+    renderer->first_moving = MIN(renderer->first_moving, index);
+    if (source->effect->foreign) {
+        layer->foreign = fx_foreign_layer_create(context, job, source, &renderer->pass,
+                                                 index == 0 ? renderer->background : NULL,
+                                                 renderer->notes, error);
+        if (layer->foreign)
+            fx_tiles_mark(moving, fx_foreign_layer_bounds(layer->foreign));
+        return layer->foreign != NULL;
     }
+    layer->effect = fx_effect_layer_create(context, job, source, &renderer->pass,
+                                           &renderer->spare_bytes, error);
+    if (!layer->effect)
+        return false;
+    const FxRegion *region = fx_effect_layer_region(layer->effect);
+    for (int i = 0; i < region->count; i++)
+        fx_tiles_mark(moving, region->rects[i]);
+    return true;
+}
+
+static bool create_layers(FxRenderer *renderer, FxContext *context, GError **error)
+{
+    g_auto(FxTiles) moving = fx_tiles_create(renderer->pass.size);
+    renderer->spare_bytes = PREPARED_BYTES;
+    renderer->first_moving = renderer->job->layer_count;
+    for (int i = 0; i < renderer->job->layer_count; i++)
+        if (!create_layer(renderer, context, i, &moving, error))
+            return false;
     if (!memchr(moving.marked, true, (size_t)moving.grid.width * moving.grid.height))
         moving.marked[0] = true;
     renderer->moving = fx_tiles_region(&moving);
@@ -76,6 +90,8 @@ static bool create_layers(FxRenderer *renderer, FxContext *context, GError **err
 // Then it can paint the background along with itself, and nothing needs restoring or blending.
 static bool bottom_layer_covers_all_motion(const FxRenderer *renderer)
 {
+    if (renderer->layers[0].foreign)
+        return fx_foreign_layer_replaces_canvas(renderer->layers[0].foreign);
     if (!renderer->layers[0].effect)
         return false;
     const FxRegion *bottom = fx_effect_layer_region(renderer->layers[0].effect);
@@ -86,7 +102,7 @@ static bool bottom_layer_covers_all_motion(const FxRenderer *renderer)
 static bool create_surfaces(FxRenderer *renderer, FxContext *context, GError **error)
 {
     FxSize size = renderer->pass.size;
-    bool summed = sample_count(renderer->job) > 1;
+    bool summed = fx_sample_count(renderer->job) > 1;
     // Dividing by alpha needs more than 8 bits to start from.
     bool transparent = fx_job_is_transparent(renderer->job);
     GLenum format = transparent ? GL_RGBA16 : GL_RGBA8;
@@ -154,11 +170,12 @@ static void draw_still_parts(FxRenderer *renderer)
 }
 
 FxRenderer *fx_renderer_create(FxContext *context, const FxJob *job, const FxPass *pass,
-                               GPtrArray *notes G_GNUC_UNUSED, GError **error)
+                               GPtrArray *notes, GError **error)
 {
     g_autoptr(FxRenderer) renderer = g_new0(FxRenderer, 1);
     renderer->job = job;
     renderer->pass = *pass;
+    renderer->notes = notes;
     renderer->layers = g_new0(Layer, job->layer_count + 1);
     FxColor color = job->background;
     const uint8_t channels[] = {color.r, color.g, color.b, 255};
@@ -178,6 +195,7 @@ void fx_renderer_destroy(FxRenderer *renderer)
         return;
     for (int i = 0; i < renderer->job->layer_count; i++) {
         fx_effect_layer_destroy(renderer->layers[i].effect);
+        fx_foreign_layer_destroy(renderer->layers[i].foreign);
         fx_picture_layer_clear(&renderer->layers[i].picture);
     }
     fx_surface_clear(&renderer->canvas);
@@ -194,41 +212,39 @@ const FxRegion *fx_renderer_moving(const FxRenderer *renderer)
     return &renderer->moving;
 }
 
-static void draw_moving_layers(FxRenderer *renderer, const FxMoment *moment)
+static bool draw_layer(FxRenderer *renderer, Layer *layer, const FxMoment *moment, GError **error)
 {
-    int next = renderer->first_moving;
-    if (renderer->base.texture) {
-        fx_surface_copy(&renderer->base, &renderer->canvas, &renderer->moving);
-    } else {
-        fx_surface_bind(&renderer->canvas);
-        fx_effect_layer_draw(renderer->layers[next++].effect, moment);
-    }
-    blend(GL_ONE_MINUS_SRC_ALPHA);
-    for (; next < renderer->job->layer_count; next++) {
-        Layer *layer = &renderer->layers[next];
-        if (layer->effect)
-            fx_effect_layer_draw(layer->effect, moment);
-        else
-            fx_picture_layer_draw(&layer->picture, layer->picture.still.texture, &renderer->moving);
-    }
-    glDisable(GL_BLEND);
+    if (layer->foreign)
+        return fx_foreign_layer_draw(layer->foreign, moment, &renderer->canvas, error);
+    if (layer->effect)
+        return fx_effect_layer_draw(layer->effect, moment, error);
+    fx_picture_layer_draw(&layer->picture, layer->picture.still.texture, &renderer->moving);
+    return true;
 }
 
-// Samples lie on a grid in each pixel, and evenly through the frame's time.
-static FxMoment sample_moment(const FxJob *job, int frame, int sample)
+static bool draw_moving_layers(FxRenderer *renderer, const FxMoment *moment, GError **error)
 {
-    int side = job->supersample;
-    int column = sample % side, row = sample / side % side, instant = sample / (side * side);
-    return (FxMoment){frame, (double)instant / job->motion_blur, (column + 0.5) / side - 0.5,
-                      (row + 0.5) / side - 0.5};
+    if (renderer->base.texture)
+        fx_surface_copy(&renderer->base, &renderer->canvas, &renderer->moving);
+    else
+        fx_surface_bind(&renderer->canvas);
+    bool drawn = true;
+    for (int i = renderer->first_moving; drawn && i < renderer->job->layer_count; i++) {
+        if (i > 0 || renderer->base.texture)
+            blend(GL_ONE_MINUS_SRC_ALPHA);
+        drawn = draw_layer(renderer, &renderer->layers[i], moment, error);
+    }
+    glDisable(GL_BLEND);
+    return drawn;
 }
 
 bool fx_renderer_draw(FxRenderer *renderer, int index, FxFrame *frame, GError **error)
 {
-    int samples = sample_count(renderer->job);
+    int samples = fx_sample_count(renderer->job);
     for (int sample = 0; sample < samples; sample++) {
-        FxMoment moment = sample_moment(renderer->job, index, sample);
-        draw_moving_layers(renderer, &moment);
+        FxMoment moment = fx_sample_moment(renderer->job, index, sample);
+        if (!draw_moving_layers(renderer, &moment, error))
+            return false;
         if (samples == 1)
             break;
         if (sample > 0)

@@ -7,8 +7,8 @@
 // For the thread of its context only.
 typedef struct FxRenderer FxRenderer;
 
-// Compiles and checks all that the pass needs. The job must outlive the renderer. Sentences for
-// the summary are added to `notes`.
+// Compiles and checks all that the pass needs. Sentences for the summary are added to `notes`,
+// here and while drawing. That and the job must outlive the renderer.
 FxRenderer *fx_renderer_create(FxContext *context, const FxJob *job, const FxPass *pass,
                                GPtrArray *notes, GError **error);
 void fx_renderer_destroy(FxRenderer *renderer);

@@ -1,0 +1,100 @@
+#include "effect/compiler.h"
+
+#include <glslang/Include/glslang_c_interface.h>
+#include <glslang/Public/resource_limits_c.h>
+#include <pthread.h>
+#include <spirv_cross_c.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(glslang_shader_t, glslang_shader_delete)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(glslang_program_t, glslang_program_delete)
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC(spvc_context, spvc_context_destroy, NULL)
+
+static const glslang_messages_t lenient =
+    GLSLANG_MSG_RELAXED_ERRORS_BIT | GLSLANG_MSG_SUPPRESS_WARNINGS_BIT;
+
+static void start_glslang(void)
+{
+    glslang_initialize_process();
+}
+
+static glslang_input_t describe(const char *glsl)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, start_glslang);
+    return (glslang_input_t){.language = GLSLANG_SOURCE_GLSL,
+                             .stage = GLSLANG_STAGE_FRAGMENT,
+                             .client = GLSLANG_CLIENT_OPENGL,
+                             .client_version = GLSLANG_TARGET_OPENGL_450,
+                             .target_language = GLSLANG_TARGET_SPV,
+                             .target_language_version = GLSLANG_TARGET_SPV_1_0,
+                             .code = glsl,
+                             .default_version = 450,
+                             .default_profile = GLSLANG_NO_PROFILE,
+                             .messages = lenient,
+                             .resource = glslang_default_resource()};
+}
+
+static char *refuse_with_log(const char *log, GError **error)
+{
+    g_autofree char *valid = g_utf8_make_valid(log, -1); // it may quote half of a character
+    fx_refuse(error, "%s", valid);
+    return NULL;
+}
+
+char *fx_compiler_preprocess(const char *glsl, GError **error)
+{
+    glslang_input_t input = describe(glsl);
+    g_autoptr(glslang_shader_t) shader = glslang_shader_create(&input);
+    if (!glslang_shader_preprocess(shader, &input))
+        return refuse_with_log(glslang_shader_get_info_log(shader), error);
+    return g_strdup(glslang_shader_get_preprocessed_code(shader));
+}
+
+static char *decompile(const SpvId *words, size_t count, GError **error)
+{
+    g_auto(spvc_context) context = NULL;
+    spvc_parsed_ir parsed;
+    spvc_compiler compiler;
+    spvc_compiler_options options;
+    spvc_set used;
+    if (spvc_context_create(&context) != SPVC_SUCCESS)
+        return refuse_with_log("SPIRV-Cross does not start", error);
+    if (spvc_context_parse_spirv(context, words, count, &parsed) ||
+        spvc_context_create_compiler(context, SPVC_BACKEND_GLSL, parsed,
+                                     SPVC_CAPTURE_MODE_TAKE_OWNERSHIP, &compiler) ||
+        spvc_compiler_create_compiler_options(compiler, &options) ||
+        spvc_compiler_get_active_interface_variables(compiler, &used))
+        return refuse_with_log(spvc_context_get_last_error_string(context), error);
+
+    spvc_compiler_set_enabled_interface_variables(compiler, used);
+    spvc_compiler_options_set_uint(options, SPVC_COMPILER_OPTION_GLSL_VERSION, 330);
+    spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_GLSL_ENABLE_420PACK_EXTENSION,
+                                   SPVC_FALSE);
+    spvc_compiler_options_set_bool(
+        options, SPVC_COMPILER_OPTION_GLSL_EMIT_UNIFORM_BUFFER_AS_PLAIN_UNIFORMS, SPVC_TRUE);
+    spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_FORCE_ZERO_INITIALIZED_VARIABLES,
+                                   SPVC_TRUE);
+    const char *glsl;
+    if (spvc_compiler_install_compiler_options(compiler, options) ||
+        spvc_compiler_compile(compiler, &glsl))
+        return refuse_with_log(spvc_context_get_last_error_string(context), error);
+    return g_strdup(glsl);
+}
+
+char *fx_compiler_normalise(const char *glsl, GError **error)
+{
+    glslang_input_t input = describe(glsl);
+    g_autoptr(glslang_shader_t) shader = glslang_shader_create(&input);
+    glslang_shader_set_options(shader, GLSLANG_SHADER_AUTO_MAP_BINDINGS |
+                                           GLSLANG_SHADER_AUTO_MAP_LOCATIONS);
+    if (!glslang_shader_preprocess(shader, &input) || !glslang_shader_parse(shader, &input))
+        return refuse_with_log(glslang_shader_get_info_log(shader), error);
+
+    g_autoptr(glslang_program_t) program = glslang_program_create();
+    glslang_program_add_shader(program, shader);
+    if (!glslang_program_link(program, lenient))
+        return refuse_with_log(glslang_program_get_info_log(program), error);
+    glslang_program_SPIRV_generate(program, GLSLANG_STAGE_FRAGMENT);
+    return decompile(glslang_program_SPIRV_get_ptr(program),
+                     glslang_program_SPIRV_get_size(program), error);
+}

@@ -1,0 +1,238 @@
+#include "effect/translation.h"
+
+#include "effect/compiler.h"
+#include "effect/interface.h"
+#include "effect/webgl.h"
+
+#include <string.h>
+
+enum { HEADER_LINES = 8 }; // before the shader's first, in both runs of the compiler
+
+// What a shader may use without declaring it.
+static const struct {
+    const char *name, *declaration;
+} provided[] = {
+    {"iResolution", "uniform vec3 iResolution;"},
+    {"iTime", "uniform float iTime;"},
+    {"iGlobalTime", "uniform float iGlobalTime;"},
+    {"iTimeDelta", "uniform float iTimeDelta;"},
+    {"iFrame", "uniform int iFrame;"},
+    {"iFrameRate", "uniform float iFrameRate;"},
+    {"iMouse", "uniform vec4 iMouse;"},
+    {"iDate", "uniform vec4 iDate;"},
+    {"iSampleRate", "uniform float iSampleRate;"},
+    {"iChannelTime", "uniform float iChannelTime[4];"},
+    {"iChannelResolution", "uniform vec3 iChannelResolution[4];"},
+    {"st_assert", "void st_assert(bool holds) {} void st_assert(bool holds, int color) {}"},
+    {"cameraPosition", "uniform vec3 cameraPosition;"},
+    {"viewMatrix", "uniform mat4 viewMatrix;"},
+    {"fxhost_PointCoord", "in vec2 fxhost_PointCoord;"},
+    {"fxhost_TexCoord", "in vec4 fxhost_TexCoord[2];"},
+    {"fxhost_FragColor", "out vec4 fxhost_FragColor;"},
+    {"fxhost_FragData", "out vec4 fxhost_FragData[4];"},
+};
+
+static const char main_image_call[] = "mainImage ( fxhost_color , fxhost_FragCoord . xy ) ";
+
+static char *replace(const char *text, const char *pattern, const char *replacement)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    char *replaced = g_regex_replace(regex, text, -1, 0, replacement, 0, NULL);
+    return replaced ? replaced : g_strdup(text);
+}
+
+static bool matches(const char *text, const char *pattern)
+{
+    return g_regex_match_simple(pattern, text, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+}
+
+// The shader as the preprocessor should see it, with a browser's macros. Those cannot be defined
+// under their own names. A call of mainImage follows a marker at the end, in case that is a macro.
+static char *dress(const FxSource *source, const char *macro)
+{
+    g_autofree char *text = fx_source_join(source);
+    bool desktop = matches(text, "^\\h*#\\h*version\\h+(?!100|\\d+\\h+es)");
+    bool webgl1 = !matches(text, "^\\h*#\\h*version\\h+(?!100)") &&
+                  matches(text, "\\bgl_FragColor\\b") && matches(text, "\\bmain\\b");
+    g_autofree char *bare =
+        replace(text, "^\\h*#\\h*(?:version|extension|line|pragma)\\b(?:(?!/\\*|\\*/).)*", "");
+    g_autofree char *body = replace(
+        bare, "\\b(GL_ES|GL_OES_standard_derivatives|GL_EXT_shader_texture_lod|__VERSION__)\\b",
+        "FXHOST\\1");
+    return g_strdup_printf(FX_COMPILER_VERSION "#define %s 1\n"
+                                               "#define FXHOSTGL_OES_standard_derivatives 1\n"
+                                               "#define FXHOSTGL_EXT_shader_texture_lod 1\n"
+                                               "#define FXHOST__VERSION__ %d\n"
+                                               "#define %s 1\n#define %s 1\n\n"
+                                               "%s\nfxhost_marker %s\n",
+                           desktop ? "FXHOST_DESKTOP" : "FXHOSTGL_ES",
+                           desktop  ? 330
+                           : webgl1 ? 100
+                                    : 300,
+                           matches(text, "#\\h*define\\h+HW_PERFORMANCE\\b") ? "FXHOST_OWN_SPEED"
+                                                                             : "HW_PERFORMANCE",
+                           macro ? macro : "FXHOST_IMAGE", body, main_image_call);
+}
+
+static void *refuse_log(const FxSource *source, const char *name, const GError *log, GError **error)
+{
+    g_autofree char *trimmed = replace(
+        log->message, "^.*(?:compilation terminated|compilation errors).*\\n?|'' : +|\\h+$", "");
+    g_autofree char *explained = fx_source_explain(source, trimmed, HEADER_LINES);
+    fx_refuse(error, "'%s' does not compile:\n%s", name, explained);
+    return NULL;
+}
+
+static bool needs(const FxTokens *tokens, const char *name)
+{
+    return fx_tokens_mention(tokens, name) && !g_hash_table_contains(tokens->globals, name);
+}
+
+static bool declares_output(const FxTokens *tokens)
+{
+    for (int i = 0; i < tokens->count; i++)
+        if (tokens->items[i].depth == 0 && fx_tokens_is(tokens, i, "out"))
+            return true;
+    return needs(tokens, "fxhost_FragColor") || needs(tokens, "fxhost_FragData");
+}
+
+static bool refuse_entry(const FxTokens *tokens, const char *name, GError **error)
+{
+    if (fx_tokens_mention(tokens, "gl_Position"))
+        return fx_refuse(error, "'%s' is a vertex shader; give its fragment shader instead", name);
+    if (fx_tokens_define_function(tokens, "mainSound"))
+        return fx_refuse(error, "'%s' makes sound, not a picture; give the Image tab's code", name);
+    if (fx_tokens_define_function(tokens, "mainCubemap"))
+        return fx_refuse(error, "'%s' draws a cube map, not a picture; give the Image tab's code",
+                         name);
+    if (fx_tokens_define_function(tokens, "main"))
+        return fx_refuse(error, "'%s' writes no colour; set gl_FragColor or an out vec4", name);
+    return fx_refuse(error,
+                     "%s:1: there is no mainImage() or main(); an effect file starts with: "
+                     "//! effect \"What it shows\"",
+                     name);
+}
+
+typedef struct {
+    FxTokens *tokens;
+    int marker; // where the shader's own tokens end
+    char *call; // of mainImage, or NULL if the shader's main() is the entry point
+    bool has_main_image;
+} Draft;
+
+static void clear_draft(Draft *draft)
+{
+    fx_tokens_destroy(draft->tokens);
+    g_free(draft->call);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, clear_draft)
+
+// False if there is none. A main() beside a mainImage() is its author's own wrapper, and wins.
+static bool find_entry(Draft *draft)
+{
+    FxTokens *tokens = draft->tokens;
+    draft->marker = tokens->count;
+    for (int i = 0; i < tokens->count; i++)
+        if (fx_tokens_is(tokens, i, "fxhost_marker"))
+            draft->marker = i;
+    g_autofree char *expanded = fx_tokens_quote(tokens, draft->marker + 1, tokens->count);
+    bool is_function = fx_tokens_define_function(tokens, "mainImage");
+    draft->has_main_image = is_function || !g_str_equal(expanded, main_image_call);
+    if (fx_tokens_define_function(tokens, "main") && declares_output(tokens))
+        return true;
+    if (!draft->has_main_image)
+        return false;
+
+    draft->call = g_strdup(is_function ? main_image_call : expanded);
+    for (int i = 0; i < tokens->count; i++)
+        if (fx_tokens_is(tokens, i, "main"))
+            tokens->items[i].text = "fxhost_unused_main";
+    return true;
+}
+
+static char *compile(const Draft *draft, const char *const *channel_types, GError **log)
+{
+    g_autoptr(GString) glsl = g_string_new(FX_COMPILER_VERSION "in vec4 fxhost_FragCoord;");
+    for (size_t i = 0; i < G_N_ELEMENTS(provided); i++)
+        if (needs(draft->tokens, provided[i].name))
+            g_string_append(glsl, provided[i].declaration);
+    for (int i = 0; i < FX_CHANNELS; i++) {
+        g_autofree char *name = g_strdup_printf("iChannel%d", i);
+        if (needs(draft->tokens, name))
+            g_string_append_printf(glsl, "uniform %s %s;",
+                                   channel_types[i] ? channel_types[i] : "sampler2D", name);
+    }
+    fx_tokens_write(draft->tokens, draft->marker, 2, glsl);
+    if (draft->call)
+        g_string_append_printf(glsl,
+                               "out vec4 fxhost_Image; void main() { vec4 fxhost_color = vec4(0); "
+                               "%s; fxhost_Image = fxhost_color; }\n",
+                               draft->call);
+    return fx_compiler_normalise(glsl->str, log);
+}
+
+// A Shadertoy file does not say what its channels are. If it compiles only with cube maps, the
+// caller can refuse those by name, which helps more than the compiler's complaint would.
+static char *compile_with_cube_maps(const Draft *draft)
+{
+    for (int cubes = 1; cubes < 1 << FX_CHANNELS; cubes++) {
+        const char *types[FX_CHANNELS] = {NULL};
+        bool all_used = true;
+        for (int i = 0; i < FX_CHANNELS; i++) {
+            g_autofree char *name = g_strdup_printf("iChannel%d", i);
+            types[i] = cubes >> i & 1 ? "samplerCube" : NULL;
+            all_used = all_used && (!types[i] || needs(draft->tokens, name));
+        }
+        char *glsl = all_used ? compile(draft, types, NULL) : NULL;
+        if (glsl)
+            return glsl;
+    }
+    return NULL;
+}
+
+FxTranslation *fx_translation_create(const FxSource *source, FxTranslationParams params,
+                                     GError **error)
+{
+    g_autoptr(GError) log = NULL;
+    g_autofree char *dressed = dress(source, params.macro);
+    g_autofree char *preprocessed = fx_compiler_preprocess(dressed, &log);
+    g_auto(Draft) draft = {.tokens = preprocessed ? fx_tokens_create(preprocessed, &log) : NULL};
+    if (!draft.tokens)
+        return refuse_log(source, params.name, log, error);
+    fx_webgl_rename(draft.tokens);
+    fx_webgl_zero(draft.tokens);
+    bool has_entry = find_entry(&draft);
+    // A slip such as a missing brace can hide the entry point, and then the compiler knows better.
+    if (!has_entry && (fx_tokens_define_function(draft.tokens, "main") ||
+                       !matches(preprocessed, "\\bvoid\\s+main(?:Image)?\\b"))) {
+        refuse_entry(draft.tokens, params.name, error);
+        return NULL;
+    }
+
+    g_autofree char *normal = compile(&draft, params.channel_types, &log);
+    if (!normal)
+        normal = compile_with_cube_maps(&draft);
+    if (!normal)
+        return refuse_log(source, params.name, log, error);
+
+    g_autoptr(FxTranslation) translation = g_new0(FxTranslation, 1);
+    translation->glsl = g_string_new(NULL);
+    translation->variables = g_array_new(FALSE, FALSE, sizeof(FxVariable));
+    translation->strings = g_string_chunk_new(1 << 10);
+    translation->has_main_image = draft.has_main_image;
+    if (!fx_interface_extract(translation, normal, draft.tokens->names, error)) {
+        g_prefix_error(error, "%s: ", params.name);
+        return NULL;
+    }
+    return g_steal_pointer(&translation);
+}
+
+void fx_translation_destroy(FxTranslation *translation)
+{
+    if (!translation)
+        return;
+    g_string_free(translation->glsl, TRUE);
+    g_array_unref(translation->variables);
+    g_string_chunk_free(translation->strings);
+    g_free(translation);
+}

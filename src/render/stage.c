@@ -1,0 +1,154 @@
+#include "render/stage.h"
+
+#include "render/program.h"
+
+#include <string.h>
+
+// Texture unit 0 is left to the rest of the renderer.
+enum { FIRST_UNIT = 1 };
+
+// Defines a macro as `count` floats, separated by commas and inside `constructor`.
+static void define(GString *glsl, const char *name, const char *constructor, const double *numbers,
+                   int count)
+{
+    g_string_append_printf(glsl, "#define FXHOST_%s %s", name, constructor);
+    for (int i = 0; i < count; i++) {
+        char digits[G_ASCII_DTOSTR_BUF_SIZE];
+        g_string_append_printf(glsl, "%s%s", i ? ", " : "",
+                               g_ascii_formatd(digits, sizeof digits, "%.9e", numbers[i]));
+    }
+    g_string_append(glsl, *constructor ? ")\n" : "\n");
+}
+
+static void define_arguments(GString *glsl, const FxLayer *layer)
+{
+    for (int i = 0; i < layer->param_count; i++) {
+        const FxValue *value = &layer->arguments[i].value;
+        g_autofree char *name = g_strdup_printf("ARGUMENT_%d", i);
+        double numbers[FX_VALUE_CAPACITY] = {value->number};
+        for (int item = 0; item < value->count; item++)
+            numbers[item] = value->items[item].amount;
+        if (layer->params[i].type == FX_PARAM_WHOLE) // a float holds only 24 bits of it
+            g_string_append_printf(glsl, "#define FXHOST_%s %d\n", name, (int)value->number);
+        else
+            define(glsl, name, "", numbers, MAX(value->count, 1));
+    }
+}
+
+static void define_inputs(GString *glsl, const FxStageProgram *compiled, const FxStage *stage,
+                          FxSize resolution)
+{
+    for (int i = 0; i < stage->input_count; i++) {
+        FxSize size = stage->inputs[i].buffer >= 0 ? resolution : compiled->images[i].size;
+        g_autofree char *name = g_strdup_printf("INPUT_%d", i);
+        define(glsl, name, "", (double[]){size.width, size.height}, 2);
+    }
+}
+
+static char *assemble(const FxStageProgram *compiled, const FxStaging *staging, int index)
+{
+    const FxForeign *foreign = staging->layer->effect->foreign;
+    const FxStage *stage = &foreign->stages[index];
+    GString *glsl = g_string_new("#extension GL_ARB_shading_language_packing : enable\n"
+                                 "#extension GL_ARB_gpu_shader5 : enable\n");
+    g_string_append_printf(glsl,
+                           "#define FXHOST_IS_BUFFER %d\n#define FXHOST_GUARDED %d\n"
+                           "#define FXHOST_OPAQUE %s\n",
+                           index < foreign->buffer_count, compiled->guarded,
+                           foreign->opaque ? "true" : "false");
+    FxSize resolution = fx_staging_resolution(staging);
+    double zoom =
+        (double)staging->density * staging->pass->size.width / staging->job->pass.size.width;
+    const float *under = staging->under;
+    define(glsl, "SIZE", "vec2(", (double[]){resolution.width, resolution.height}, 2);
+    define(glsl, "UNDER", "vec4(", (double[]){under[0], under[1], under[2], under[3]}, 4);
+    define(glsl, "OPACITY", "", &staging->opacity, 1);
+    define(glsl, "RATE", "", (double[]){av_q2d(staging->pass->rate)}, 1);
+    define(glsl, "ZOOM", "", &zoom, 1);
+    define_arguments(glsl, staging->layer);
+    define_inputs(glsl, compiled, stage, resolution);
+
+    g_string_append(glsl, fx_program_text("host"));
+    g_string_append(glsl, stage->glsl);
+    g_string_append(glsl, fx_program_text("guard"));
+    g_string_append(glsl, fx_program_text("stage"));
+    return g_string_free(glsl, FALSE);
+}
+
+static bool upload(FxSurface *surface, const FxInput *input, const FxImage *image, GError **error)
+{
+    const FxFrame *upright = fx_image_pixels(image);
+    FxSize size = upright->size;
+    g_autoptr(FxFrame) flipped = input->flipped ? fx_frame_create(size) : NULL;
+    for (int y = 0; flipped && y < size.height; y++)
+        memcpy(fx_frame_at(flipped, 0, y), fx_frame_at(upright, 0, size.height - 1 - y),
+               (size_t)size.width * 4);
+    if (!fx_surface_init(surface, size, input->srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8,
+                         (flipped ? flipped : upright)->pixels, error))
+        return false;
+    if (input->filter == FX_FILTER_MIPMAP)
+        glGenerateMipmap(GL_TEXTURE_2D);
+    return true;
+}
+
+static GLuint create_sampler(const FxInput *input)
+{
+    static const GLint shrinking[] = {[FX_FILTER_NEAREST] = GL_NEAREST,
+                                      [FX_FILTER_LINEAR] = GL_LINEAR,
+                                      [FX_FILTER_MIPMAP] = GL_LINEAR_MIPMAP_LINEAR};
+    GLint wrap = input->repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+    GLuint sampler;
+    glGenSamplers(1, &sampler);
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, shrinking[input->filter]);
+    glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER,
+                        input->filter == FX_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrap);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wrap);
+    return sampler;
+}
+
+bool fx_stage_program_init(FxStageProgram *compiled, FxContext *context, const FxStaging *staging,
+                           int stage, GError **error)
+{
+    const FxLayer *layer = staging->layer;
+    const FxForeign *foreign = layer->effect->foreign;
+    const FxStage *source = &foreign->stages[stage];
+    for (int i = 0; i < source->input_count; i++) {
+        const FxInput *input = &source->inputs[i];
+        compiled->samplers[i] = create_sampler(input);
+        if (input->param >= 0 &&
+            !upload(&compiled->images[i], input, layer->arguments[input->param].image, error))
+            return false;
+    }
+    // The guard counts dropped pixels, so it cannot watch a buffer that drops its own.
+    compiled->guarded = source->loops && !(source->discards && stage < foreign->buffer_count);
+    g_autofree char *glsl = assemble(compiled, staging, stage);
+    compiled->program = fx_program_get_with(context, "stage_cover", glsl, error);
+    if (!compiled->program)
+        g_prefix_error(error, "this renderer cannot compile '%s': ", layer->effect->name);
+    return compiled->program != 0;
+}
+
+void fx_stage_program_clear(FxStageProgram *compiled)
+{
+    glDeleteSamplers(FX_MAX_INPUTS, compiled->samplers);
+    for (int i = 0; i < FX_MAX_INPUTS; i++)
+        fx_surface_clear(&compiled->images[i]);
+}
+
+void fx_stage_program_use(const FxStageProgram *compiled, const FxStage *stage,
+                          const GLuint *buffers)
+{
+    glUseProgram(compiled->program);
+    for (int i = 0; i < stage->input_count; i++) {
+        const FxInput *input = &stage->inputs[i];
+        if (!input->sampler)
+            continue;
+        glActiveTexture(GL_TEXTURE0 + FIRST_UNIT + i);
+        glBindTexture(GL_TEXTURE_2D,
+                      input->buffer >= 0 ? buffers[input->buffer] : compiled->images[i].texture);
+        glBindSampler(FIRST_UNIT + i, compiled->samplers[i]);
+        glUniform1i(glGetUniformLocation(compiled->program, input->sampler), FIRST_UNIT + i);
+    }
+    glActiveTexture(GL_TEXTURE0);
+}
