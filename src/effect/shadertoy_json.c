@@ -48,7 +48,7 @@ static bool sort_passes(Reader *reader, const json_t *passes, GError **error)
     for (size_t i = 0; i < json_array_size(passes); i++) {
         json_t *pass = json_array_get(passes, i);
         const char *type = text_at(pass, "type", NULL);
-        if (g_str_equal(type, "image") || (!*type && json_array_size(passes) == 1))
+        if (g_str_equal(type, "image") || (!*type && *text_at(pass, "code", NULL)))
             image = pass;
         else if (g_str_equal(type, "common"))
             reader->common = pass;

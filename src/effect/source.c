@@ -63,6 +63,8 @@ static bool append(FxSource *source, const char *file, const char *text, int dep
 static bool include_library(FxSource *source, const char *name, int depth, GError **error)
 {
     const char *text = fx_embedded_find("shaders/lib", name, "");
+    if (!text)
+        text = fx_embedded_find("shaders/runtime/three", name, ".glsl");
     if (!text) {
         g_auto(GStrv) known = fx_embedded_list("shaders/lib", "");
         return fx_refuse_unknown(error, "library file", name, (const char *const *)known, NULL);

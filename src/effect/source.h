@@ -22,7 +22,7 @@ void fx_source_destroy(FxSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxSource, fx_source_destroy)
 
 // Appends `text`, the contents of `file`. `#include "x"` is looked up beside the including file,
-// and `#include <x>` in shaders/lib. No file is included twice.
+// and `#include <x>` in shaders/lib or among the stand-ins for three.js. No file is included twice.
 bool fx_source_append(FxSource *source, const char *file, const char *text, GError **error);
 
 static inline const FxSourceLine *fx_source_line(const FxSource *source, guint index)

@@ -46,6 +46,32 @@ static bool matches(const char *text, const char *pattern)
     return g_regex_match_simple(pattern, text, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
 }
 
+static gboolean fill_call(const GMatchInfo *match, GString *text, gpointer unary_macros)
+{
+    g_autofree char *call = g_match_info_fetch(match, 0);
+    g_autofree char *name = g_match_info_fetch(match, 1);
+    g_string_append(text, call);
+    if (g_hash_table_contains(unary_macros, name))
+        g_string_append(text, "FXHOST_NOTHING");
+    return FALSE;
+}
+
+// A browser lets F() pass one empty argument to a macro. glslang needs something there.
+static char *fill_empty_arguments(const char *text)
+{
+    g_autoptr(GRegex) definition =
+        g_regex_new("#\\h*define\\h+(\\w+)\\(\\h*\\w+\\h*\\)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GHashTable) unary = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(definition, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL))
+        g_hash_table_add(unary, g_match_info_fetch(match, 1));
+    g_autoptr(GRegex) call =
+        g_regex_new("(?<!define )\\b(\\w+)\\h*\\((?=\\h*\\))", G_REGEX_RAW, 0, NULL);
+    char *filled = g_regex_replace_eval(call, text, -1, 0, 0, fill_call, unary, NULL);
+    return filled ? filled : g_strdup(text);
+}
+
 // The shader as the preprocessor should see it, with a browser's macros. Those cannot be defined
 // under their own names. A call of mainImage follows a marker at the end, in case that is a macro.
 static char *dress(const FxSource *source, const char *macro)
@@ -56,22 +82,29 @@ static char *dress(const FxSource *source, const char *macro)
                   matches(text, "\\bgl_FragColor\\b") && matches(text, "\\bmain\\b");
     g_autofree char *bare =
         replace(text, "^\\h*#\\h*(?:version|extension|line|pragma)\\b(?:(?!/\\*|\\*/).)*", "");
+    g_autofree char *filled = fill_empty_arguments(bare);
     g_autofree char *body = replace(
-        bare, "\\b(GL_ES|GL_OES_standard_derivatives|GL_EXT_shader_texture_lod|__VERSION__)\\b",
-        "FXHOST\\1");
-    return g_strdup_printf(FX_COMPILER_VERSION "#define %s 1\n"
-                                               "#define FXHOSTGL_OES_standard_derivatives 1\n"
-                                               "#define FXHOSTGL_EXT_shader_texture_lod 1\n"
-                                               "#define FXHOST__VERSION__ %d\n"
-                                               "#define %s 1\n#define %s 1\n\n"
-                                               "%s\nfxhost_marker %s\n",
-                           desktop ? "FXHOST_DESKTOP" : "FXHOSTGL_ES",
-                           desktop  ? 330
-                           : webgl1 ? 100
-                                    : 300,
-                           matches(text, "#\\h*define\\h+HW_PERFORMANCE\\b") ? "FXHOST_OWN_SPEED"
-                                                                             : "HW_PERFORMANCE",
-                           macro ? macro : "FXHOST_IMAGE", body, main_image_call);
+        filled, "\\b(GL_ES|GL_OES_standard_derivatives|GL_EXT_shader_texture_lod|__VERSION__)\\b",
+        "FXHOST_\\1");
+
+    const char *const macros[] = {
+        "FXHOST_NOTHING",
+        "FXHOST_GL_OES_standard_derivatives 1",
+        "FXHOST_GL_EXT_shader_texture_lod 1",
+        desktop ? "FXHOST___VERSION__ 330" : "FXHOST_GL_ES 1",
+        desktop  ? NULL
+        : webgl1 ? "FXHOST___VERSION__ 100"
+                 : "FXHOST___VERSION__ 300",
+        matches(text, "#\\h*define\\h+HW_PERFORMANCE\\b") ? NULL : "HW_PERFORMANCE 1",
+        macro,
+    };
+    G_STATIC_ASSERT(1 + G_N_ELEMENTS(macros) == HEADER_LINES);
+    GString *dressed = g_string_new(FX_COMPILER_VERSION);
+    for (size_t i = 0; i < G_N_ELEMENTS(macros); i++)
+        g_string_append_printf(dressed, "%s%s\n", macros[i] ? "#define " : "",
+                               macros[i] ? macros[i] : "");
+    g_string_append_printf(dressed, "%s\nfxhost_marker %s\n", body, main_image_call);
+    return g_string_free(dressed, FALSE);
 }
 
 static void *refuse_log(const FxSource *source, const char *name, const GError *log, GError **error)
@@ -115,8 +148,9 @@ static bool refuse_entry(const FxTokens *tokens, const char *name, GError **erro
 
 typedef struct {
     FxTokens *tokens;
-    int marker; // where the shader's own tokens end
-    char *call; // of mainImage, or NULL if the shader's main() is the entry point
+    int marker;    // where the shader's own tokens end
+    char *call;    // of mainImage, or NULL if the shader's main() is the entry point
+    char *globals; // that edits have made necessary, or NULL
     bool has_main_image;
 } Draft;
 
@@ -124,6 +158,7 @@ static void clear_draft(Draft *draft)
 {
     fx_tokens_destroy(draft->tokens);
     g_free(draft->call);
+    g_free(draft->globals);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, clear_draft)
 
@@ -162,6 +197,7 @@ static char *compile(const Draft *draft, const char *const *channel_types, GErro
             g_string_append_printf(glsl, "uniform %s %s;",
                                    channel_types[i] ? channel_types[i] : "sampler2D", name);
     }
+    g_string_append(glsl, draft->globals ? draft->globals : "");
     fx_tokens_write(draft->tokens, draft->marker, 2, glsl);
     if (draft->call)
         g_string_append_printf(glsl,
@@ -190,6 +226,22 @@ static char *compile_with_cube_maps(const Draft *draft)
     return NULL;
 }
 
+// The edits that get round the compilers' gaps make slower code, so they wait for a failure.
+static char *compile_somehow(Draft *draft, const char *const *channel_types, GError **log)
+{
+    char *glsl = compile(draft, channel_types, log);
+    if (!glsl && strstr((*log)->message, "const initializers must be constant")) {
+        g_clear_error(log);
+        fx_webgl_relax_constants(draft->tokens);
+        glsl = compile(draft, channel_types, log);
+    }
+    if (!glsl && !strstr((*log)->message, "ERROR")) { // which starts all of glslang's complaints
+        draft->globals = fx_webgl_fold_steps(draft->tokens);
+        glsl = compile(draft, channel_types, NULL);
+    }
+    return glsl ? glsl : compile_with_cube_maps(draft);
+}
+
 FxTranslation *fx_translation_create(const FxSource *source, FxTranslationParams params,
                                      GError **error)
 {
@@ -209,9 +261,7 @@ FxTranslation *fx_translation_create(const FxSource *source, FxTranslationParams
         return NULL;
     }
 
-    g_autofree char *normal = compile(&draft, params.channel_types, &log);
-    if (!normal)
-        normal = compile_with_cube_maps(&draft);
+    g_autofree char *normal = compile_somehow(&draft, params.channel_types, &log);
     if (!normal)
         return refuse_log(source, params.name, log, error);
 

@@ -53,6 +53,9 @@ void fx_webgl_rename(FxTokens *tokens)
         const char *name = g_hash_table_lookup(renamed, tokens->items[i].text);
         if (name)
             tokens->items[i].text = name;
+        // glslang takes every `.length` for the method of arrays.
+        if (fx_tokens_is(tokens, i, "length") && !fx_tokens_is(tokens, i + 1, "("))
+            tokens->items[i].text = "_length";
     }
 }
 
@@ -88,7 +91,8 @@ static void zero_parameter(FxTokens *tokens, const FxDeclared *parameter)
 // The result's type is named in a function of its own, where no variable can hide a struct's name.
 static void zero_result(FxTokens *tokens, const FxDeclared *function)
 {
-    if (fx_tokens_is(tokens, function->type, "void"))
+    bool unclosed = tokens->items[function->body].partner == function->body;
+    if (unclosed || fx_tokens_is(tokens, function->type, "void"))
         return;
     g_autofree char *type = fx_tokens_quote(tokens, function->type, function->name);
     fx_tokens_insert(tokens, &tokens->items[function->type].before,
@@ -109,4 +113,47 @@ void fx_webgl_zero(FxTokens *tokens)
         else if (declared->kind == FX_DECLARED_FUNCTION && declared->body)
             zero_result(tokens, declared);
     }
+}
+
+// The two semicolons in the heading of the `for` at `keyword`. False if it has no step.
+static bool find_clauses(const FxTokens *tokens, int keyword, int semicolons[2])
+{
+    int found = 0, end = tokens->items[keyword + 1].partner;
+    for (int i = keyword + 2; i < end && found < 2; i = tokens->items[i].partner + 1)
+        if (fx_tokens_is(tokens, i, ";"))
+            semicolons[found++] = i;
+    return found == 2 && semicolons[1] + 1 < end;
+}
+
+// for (A; B; C) becomes
+// if (bool(begun = false)) ; else for (A; (begun ? (C, true) : (begun = true)) && (B); )
+// The `if` sets the flag with no need to know where the loop ends.
+char *fx_webgl_fold_steps(FxTokens *tokens)
+{
+    GString *flags = g_string_new(NULL);
+    for (int i = 0; i + 1 < tokens->count; i++) {
+        int semicolons[2];
+        if (!fx_tokens_is(tokens, i, "for") || !find_clauses(tokens, i, semicolons))
+            continue;
+        int end = tokens->items[i + 1].partner;
+        g_autofree char *step = fx_tokens_quote(tokens, semicolons[1] + 1, end);
+        for (int at = semicolons[1] + 1; at < end; at++)
+            tokens->items[at].text = "";
+        g_string_append_printf(flags, "bool fxhost_begun%d;", i);
+        fx_tokens_insert(tokens, &tokens->items[i].before,
+                         "if (bool(fxhost_begun%d = false)); else", i);
+        fx_tokens_insert(tokens, &tokens->items[semicolons[0]].after,
+                         "(fxhost_begun%d ? (%s, true) : (fxhost_begun%d = true)) && (%s", i, step,
+                         i, semicolons[0] + 1 == semicolons[1] ? "true" : "");
+        fx_tokens_insert(tokens, &tokens->items[semicolons[1]].before, ")");
+    }
+    return g_string_free(flags, FALSE);
+}
+
+void fx_webgl_relax_constants(FxTokens *tokens)
+{
+    for (int i = 0; i < tokens->count; i++)
+        if (tokens->items[i].depth == 0 && fx_tokens_is(tokens, i, "const") &&
+            !fx_tokens_is(tokens, i + 1, "int") && !fx_tokens_is(tokens, i + 1, "uint"))
+            tokens->items[i].text = "";
 }

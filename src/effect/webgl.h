@@ -10,3 +10,11 @@ void fx_webgl_rename(FxTokens *tokens);
 // Zeroes what WebGL zeroes and fx_compiler_normalise() does not: a variable each time a loop
 // declares it, an `out` parameter, and the result of a function that ends without one.
 void fx_webgl_zero(FxTokens *tokens);
+
+// Moves the step of each `for` into its condition, because SPIRV-Cross gives up on some long steps.
+// Such loops are not unrolled. Returns global declarations that the result needs.
+char *fx_webgl_fold_steps(FxTokens *tokens);
+
+// Makes variables of the global constants, because glslang cannot fold every function that a
+// browser can. Whole numbers stay constant, for the sizes of arrays.
+void fx_webgl_relax_constants(FxTokens *tokens);

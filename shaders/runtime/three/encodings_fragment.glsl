@@ -1,0 +1,2 @@
+// The older name.
+#include <colorspace_fragment>

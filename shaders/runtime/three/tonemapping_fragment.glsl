@@ -1,0 +1,1 @@
+// A three.js renderer maps no tones unless it is told to.
