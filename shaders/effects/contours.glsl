@@ -17,12 +17,13 @@ uniform int seed;       //! default=0 range=0..2147483647 "The lie of the land"
 vec4 prepare(vec2 p) {
     const float DETAIL = 2.3, DETAIL_HEIGHT = 0.3;
     float scale = 0.5 * cells;
-    vec3 land = gradient_noise(p * scale + vec2(5.3, 1.7), seed) +
-                gradient_noise(p * scale * DETAIL + 20.6, seed) * DETAIL_HEIGHT * vec3(1.0, DETAIL, DETAIL);
+    vec3 hills = gradient_noise(p * scale + vec2(5.3, 1.7), seed);
+    vec3 detail = gradient_noise(p * scale * DETAIL + 20.6, seed) * vec3(1.0, DETAIL, DETAIL);
+    vec3 land = hills + DETAIL_HEIGHT * detail;
     float slope = length(land.yz), altitude = saturate(0.5 + land.x);
 
     // Lines fade on level ground, where they are born and die, so that none pops.
-    float strength = mix(0.25, 0.85, altitude) * ease(slope / 0.22) * room_for_text(p, clearing);
+    float strength = mix(0.3, 0.95, altitude) * ease(slope / 0.22) * room_for_text(p, clearing);
     float spacing = 1.0 / max(slope * scale * float(count), 1e-3);
     return vec4(land.x * float(count), spacing, strength, 0.7 * ease(3.0 * altitude - 2.0));
 }

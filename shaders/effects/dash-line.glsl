@@ -34,7 +34,8 @@ vec4 draw(vec2 p) {
     float taper = max(min(0.6 * stride, 0.2 * shaft), pixel);
     float shown = ease(min(on_line.x, shaft - on_line.x) / taper);
     float ink = shown * dashes(on_line - vec2(stride * period.phase, 0.0), stride, line_width());
-    float track = hairline(on_line.y, 0.2 * line_width()) * fill(max(-on_line.x, on_line.x - shaft));
+    float on_shaft = fill(max(-on_line.x, on_line.x - shaft));
+    float track = on_shaft * hairline(on_line.y, 0.2 * line_width());
     ink = max(max(ink, 0.22 * track), spot(length(on_line), 0.9 * line_width()));
 
     vec2 from_end = on_line - vec2(span, 0.0);

@@ -9,7 +9,7 @@ uniform Motion period;  //! default=4 "From one swell to the next"
 uniform bool reverse;   //! default=false "Move to the left"
 uniform int count;      //! default=32 range=4..120 "Dots across the box's shorter side"
 uniform float width;    //! default=1 range=0.3..2 unit=times "The size of the dots"
-uniform float clearing; //! default=0.6 range=0..1 "How much the middle is dimmed, for text"
+uniform float clearing; //! default=0.7 range=0..1 "How much the middle is dimmed, for text"
 uniform int seed;       //! default=0 range=0..2147483647 "The shape of the swell"
 
 vec4 draw(vec2 p) {

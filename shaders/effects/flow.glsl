@@ -21,9 +21,11 @@ float spread() {
     return 5.0 * line_width();
 }
 
-// Adds an arc to a path. Both are (how far along, how far off, length), as from beside_arc().
-vec3 extend(vec3 path, vec3 arc) {
-    return vec3(arc.y < path.y ? vec2(path.z + arc.x, arc.y) : path.xy, path.z + arc.z);
+// Adds a piece to a path. Both are (how far along, how far off, length).
+vec3 extend(vec3 path, vec3 piece) {
+    const float TIE = 1e-5; // where a path doubles back, rounding must not choose between its legs
+    bool nearer = piece.y < path.y - TIE;
+    return vec3(nearer ? vec2(path.z + piece.x, piece.y) : path.xy, path.z + piece.z);
 }
 
 // How far along, how far off, the path's length, and the distance from the nearer end.
@@ -40,7 +42,7 @@ vec4 prepare(vec2 p) {
         float room = 0.5 * min(distance(before, corner), distance(corner, after));
         float cut = min(radius * pen() * tan(min(0.5 * abs(turn), 1.5)), room);
         vec2 bend_start = corner - cut * inward, bend_end = corner + cut * outward;
-        path = extend(path, beside_arc(p, reached, bend_start, 0.0));
+        path = extend(path, beside_segment(p, reached, bend_start));
         path = extend(path, beside_arc(p, bend_start, bend_end, 0.5 * turn));
         reached = bend_end;
     }

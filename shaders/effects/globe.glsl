@@ -12,7 +12,7 @@ uniform bool orbit;    //! default=true "The satellite and its orbit"
 const float RADIUS = 0.72, AIR = 0.16;
 const float LEAN = 0.045;            // of the axis to the right, in turns
 const vec2 ORBIT = vec2(0.93, 0.27); // its half axes
-const float LINE = 0.0035, SPREAD = 0.06;
+const float LINE = 0.0035, SATELLITE = 0.012, SPREAD = 0.06;
 
 float reach(vec2 p) {
     return length(p) - (orbit ? ORBIT.x + SPREAD : RADIUS + AIR);
@@ -31,9 +31,11 @@ vec4 prepare(vec2 p) {
     vec2 d_north = vec2(0.0, -axis.x) + d_facing * axis.y;
     vec2 d_front = vec2(0.0, axis.y) + d_facing * axis.x;
     float girth = max(length(vec2(q.x, front)), 1e-4);
-    float turn_width = TAU * RADIUS * girth * girth / max(length(vec2(front, 0.0) - q.x * d_front), 1e-6);
+    vec2 d_longitude = (vec2(front, 0.0) - q.x * d_front) / square(girth);
+    float turn_width = TAU * RADIUS / max(length(d_longitude), 1e-6);
+    float latitude = atan(north, girth) / TAU;
+    float latitude_width = TAU * RADIUS * girth / max(length(d_north), 1e-6);
 
-    float latitude = atan(north, girth) / TAU, latitude_width = TAU * RADIUS * girth / max(length(d_north), 1e-6);
     float lit = saturate(0.5 - 0.45 * (p.x + p.y) / RADIUS); // from the top left
     float wire = inside * mix(0.22, 0.85, lit) * ease(facing / 0.35);
     float parallels = hairline(repeated(latitude, 1.0 / float(count)) * latitude_width, LINE);
@@ -59,7 +61,8 @@ vec4 draw(vec2 p, vec4 prepared) {
     float from_head = distance(tilted, ORBIT * heading(at));
 
     float life = square(saturate(1.0 - behind / 0.4));
-    float ink = max(hairline(off, mix(LINE, 0.012, life)) * mix(0.3, 1.0, life), halo(from_head - 0.012, SPREAD - 0.012));
+    float path = hairline(off, mix(LINE, SATELLITE, life)) * mix(0.35, 1.0, life);
+    float ink = max(path, halo(from_head - SATELLITE, SPREAD - SATELLITE));
     float hidden = q.y < 0.0 ? fill(length(p) - RADIUS) : 0.0;
-    return over(over(accent * spot(from_head, 0.012), color * ink) * (1.0 - hidden), paint);
+    return over(over(accent * spot(from_head, SATELLITE), color * ink) * (1.0 - hidden), paint);
 }

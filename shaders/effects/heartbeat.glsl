@@ -10,8 +10,8 @@ uniform float height;  //! default=1 range=0.1..1.25 unit=times "The height of t
 uniform float trail;   //! default=0.9 range=0.05..1 "How much of the pass stays lit"
 uniform float width;   //! default=1 range=0.1..3 unit=times "The weight of the trace"
 
-const float STEPS = 64.0;      // a beat is drawn as this many straight pieces
-const int NEARBY = 10;         // pieces to each side that can light a pixel
+const float STEPS = 128.0;     // a beat is drawn as this many straight pieces
+const int NEARBY = 20;         // pieces to each side that can light a pixel
 const float HEAD_START = 0.76; // so that the first frame shows most of a trace
 
 float half_span() {
@@ -23,7 +23,7 @@ float step_length() {
 }
 
 float spread() {
-    return min(7.0 * pen(), min(7.0 * step_length(), 0.2));
+    return min(7.0 * pen(), min(14.0 * step_length(), 0.2));
 }
 
 float spike(float x, float half_width) {
@@ -33,10 +33,10 @@ float spike(float x, float half_width) {
 // The trace, so many steps from its start: the P wave, the QRS complex and the T wave.
 vec2 trace(float steps) {
     float s = mod(steps, STEPS);
-    float rise = 0.1 * ease(spike(s - 13.0, 6.0)) - 0.12 * spike(s - 24.0, 2.0) +
-                 spike(s - 27.0, 3.0) - 0.42 * spike(s - 30.0, 3.0) + 0.2 * ease(spike(s - 45.0, 9.0));
+    float waves = 0.09 * ease(spike(s - 26.0, 13.0)) + 0.17 * ease(spike(s - 92.0, 21.0));
+    float qrs = spike(s - 54.0, 6.0) - 0.12 * spike(s - 48.0, 4.0) - 0.42 * spike(s - 60.0, 6.0);
     float scale = height * min(0.85, 0.42 * extent.x);
-    return vec2(steps * step_length() - half_span(), scale * (0.28 - rise));
+    return vec2(steps * step_length() - half_span(), scale * (0.28 - waves - qrs));
 }
 
 // The distance from the trace, as far as NEARBY steps, and the x of its nearest point.

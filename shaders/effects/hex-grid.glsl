@@ -26,6 +26,6 @@ vec4 draw(vec2 p) {
     float face = fill(gap) * saturate(1.0 + gap / across) * glow * square(swell(t - chance.y));
 
     float wave = square(swell(t - 0.45 * length(p) + 0.7));
-    float outline = hairline(gap, 0.018 * width * across) * mix(0.22, 0.75, wave);
+    float outline = hairline(gap, 0.026 * width * across) * mix(0.18, 0.7, wave);
     return color * mix(face * weight, 1.0, outline) * weight;
 }

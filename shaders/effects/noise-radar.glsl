@@ -24,7 +24,7 @@ float reach(vec2 p) {
 // The wave's angle, how much that changes over a pixel, the bearing, and the bezel.
 vec4 prepare(vec2 p) {
     float d = length(p), turns = bearing(p), scale = 0.5 * cells / RIM;
-    vec3 noise = gradient_noise(p * scale + 0.37, seed);
+    vec3 noise = gradient_noise(p * scale + 7.25, seed);
     float angle = wave_number * d / RIM + roughness * noise.x;
     vec2 slope = wave_number / RIM * p / max(d, 1e-6) + roughness * scale * noise.yz;
     float bezel = max(0.9 * hairline(d - RIM, 0.005),

@@ -38,6 +38,8 @@ vec4 draw(vec2 p) {
     float grid = max(rails, rungs) * ease((near - 0.04) / 0.6) * mix(0.35, 0.8, middle);
 
     float haze = halo(abs(below), below < 0.0 ? SKY_GLOW : 1.3 * ground);
-    float glow = 0.3 * haze * mix(0.15, 1.0, square(middle)) + 0.4 * middle * halo(abs(below), 0.05);
-    return over(accent * 0.8 * square(middle) * hairline(below, 0.003), color * mix(glow, 1.0, grid));
+    float glow = 0.3 * haze * mix(0.15, 1.0, square(middle));
+    glow += 0.4 * middle * halo(abs(below), 0.05);
+    float skyline = 0.8 * square(middle) * hairline(below, 0.003);
+    return over(accent * skyline, color * mix(glow, 1.0, grid));
 }

@@ -39,8 +39,9 @@ vec4 prepare(vec2 p) {
         ink = max(ink, strength * hairline(repeated(along, span / 50.0), 0.09 * unit()) *
                            fill(unit() * max(2.1 - below, below - depth)));
     }
+    vec2 number_at = vec2(bar_ends().y + 5.2 * unit(), 0.0);
     if (readout)
-        ink = max(ink, percentage(p - vec2(bar_ends().y + 5.2 * unit(), 0.0), value, 1.25 * unit()));
+        ink = max(ink, percentage(p - number_at, value, 1.25 * unit()));
     return vec4(ink, along, 0.0, 0.0);
 }
 
@@ -54,10 +55,10 @@ vec4 draw(vec2 p, vec4 prepared) {
     float ramp = saturate(along / max(filled, pixel)), stride = 3.2 * unit();
     float stripes = stroke(0.8 * repeated(along + 0.75 * p.y - stride * period.phase, stride),
                            0.4 * stride);
-    vec4 bar = mix(color * mix(0.45, 1.0, ramp), accent, stripes * mix(0.08, 0.3, ramp)) * fill(gap);
+    vec4 bar = mix(color * mix(0.45, 1.0, ramp), accent, stripes * mix(0.08, 0.3, ramp));
 
     float from_knob = length(vec2(along - knob, p.y));
-    float glow = mix(0.25, 0.5, swell(period.phase)) * halo(from_knob - radius, min(1.4 * unit(), radius));
-    vec4 paint = over(bar, color * max(prepared.x, glow));
+    float glow = mix(0.25, 0.5, swell(period.phase)) * halo(from_knob - radius, unit());
+    vec4 paint = over(bar * fill(gap), color * max(prepared.x, glow));
     return over(accent * spot(from_knob, 0.55 * radius), paint);
 }

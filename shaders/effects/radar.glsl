@@ -51,12 +51,14 @@ vec2 nearest_blip(vec2 p, float turns) {
     return vec2(distance(p, range * heading(blip_turns)), blip_turns);
 }
 
+// The bearing, the scope's ink, and the nearest blip.
 vec4 prepare(vec2 p) {
     float turns = bearing(p);
     return vec4(turns, scope(p, length(p), turns), nearest_blip(p, turns));
 }
 
-vec4 draw(vec2 p, vec4 prepared) {
+vec4 draw(vec2 p, // The bearing, the scope's ink, and the nearest blip.
+vec4 prepared) {
     float d = length(p), inside = fill(d - RIM);
     float behind = fract(period.phase - sense(reverse) * prepared.x); // in turns
     float from_beam = min(behind, 1.0 - behind) * TAU * d;
@@ -71,7 +73,8 @@ vec4 draw(vec2 p, vec4 prepared) {
     if (blips) {
         float age = fract(period.phase - sense(reverse) * prepared.w), lit = flash(age, 0.02);
         float echo_age = saturate(3.0 * age);
-        float echo = hairline(prepared.z - BLIP * mix(0.3, 0.95, echo_age), LINE) * (1.0 - echo_age);
+        float echo_radius = BLIP * mix(0.3, 0.95, echo_age);
+        float echo = hairline(prepared.z - echo_radius, LINE) * (1.0 - echo_age);
         paint = over(color * saturate(2.0 * lit * halo(prepared.z - 0.012, BLIP - 0.012)), paint);
         bright = max(bright, lit * max(spot(prepared.z, 0.011), echo));
     }

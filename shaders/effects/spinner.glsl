@@ -29,10 +29,11 @@ vec4 draw(vec2 p) {
     float life = saturate(1.0 - behind / arc);
     float from_head = distance(p, RADIUS * heading(head));
 
-    // The head's round cap and its halo take over where the tail's end, ahead of the head.
-    float body = max(ease(life) * stroke(off_ring, 2.0 * half_width()), spot(from_head, half_width()));
+    // Ahead of the head, its round cap and halo take over from the tail's.
+    float ring = stroke(off_ring, 2.0 * half_width());
+    float body = max(ease(life) * ring, spot(from_head, half_width()));
     float glow = max(square(life) * halo(off_ring - half_width(), SPREAD),
                      halo(from_head - half_width(), SPREAD));
-    float ink = max(0.35 * glow, track ? 0.12 * stroke(off_ring, 2.0 * half_width()) : 0.0);
+    float ink = max(0.35 * glow, track ? 0.12 * ring : 0.0);
     return over(accent * spot(from_head, 0.55 * half_width()), color * mix(ink, 1.0, body));
 }

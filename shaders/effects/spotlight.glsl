@@ -1,5 +1,4 @@
 //! effect "Dims everything but a box, whose edge glows and breathes" overflows
-#include <border.glsl>
 #include <timing.glsl>
 
 uniform vec4 color;    //! default=#1fb8ff "The edge of the opening"
@@ -12,16 +11,17 @@ uniform bool confine;  //! default=false "Dim only the box, round a smaller open
 
 const float MARGIN = 0.42; // round the opening, when there is no box or the shade is confined to it
 
-float reach(vec2 p) {
-    float outside = confine ? rectangle_gap(p, extent, 0.0) : -1.0;
+float opening_gap(vec2 p) {
     vec2 opening = boxed && !confine ? extent : extent - MARGIN;
-    return max(outside, -rectangle_gap(p, opening, min(radius * pen(), min(opening.x, opening.y))));
+    return rectangle_gap(p, opening, min(radius * pen(), min(opening.x, opening.y)));
+}
+
+float reach(vec2 p) {
+    return max(confine ? rectangle_gap(p, extent, 0.0) : -1.0, -opening_gap(p));
 }
 
 vec4 draw(vec2 p) {
-    vec2 opening = boxed && !confine ? extent : extent - MARGIN;
-    float gap = rectangle_gap(p, opening, min(radius * pen(), min(opening.x, opening.y)));
-    float line = 0.8 * width * pen(), breath = swell(period.phase);
+    float gap = opening_gap(p), line = 0.8 * width * pen(), breath = swell(period.phase);
 
     float glow = mix(0.25, 0.55, breath) * halo(gap, line * mix(14.0, 26.0, breath));
     float edge = mix(0.7, 1.0, breath) * fill(gap - max(line, pixel));

@@ -24,8 +24,13 @@ float terminal(float d, float radius) {
     return max(spot(d, 0.45 * radius), 0.7 * hairline(d - 0.92 * radius, 0.16 * radius));
 }
 
-// Where p lies beside a circular arc from a to b: how far along, how far off, and the arc's length.
-// The arc leaves a `bend` radians to the left of its chord.
+// Where p lies beside the segment from a to b: how far along, how far off, and its length.
+vec3 beside_segment(vec2 p, vec2 a, vec2 b) {
+    float span = distance(a, b);
+    return vec3(clamp(dot(p - a, direction(a, b)), 0.0, span), segment_gap(p, a, b), span);
+}
+
+// Likewise for a circular arc, which sets out `bend` radians to the left of its chord.
 vec3 beside_arc(vec2 p, vec2 a, vec2 b, float bend) {
     float half_chord = max(0.5 * distance(a, b), 1e-6), angle = max(abs(bend), 1e-3);
     float curvature = sin(angle) / half_chord, half_length = angle / curvature;

@@ -84,7 +84,8 @@ float rectangle_gap(vec2 p, vec2 half_size, float corner) {
 
 // A dial's `count` marks, between two radii, for a point at distance d and bearing `turns`.
 float dial_marks(float d, float turns, float count, float inner, float outer, float width) {
-    return hairline(repeated(turns, 1.0 / count) * TAU * d, width) * fill(max(inner - d, d - outer));
+    float aside = repeated(turns, 1.0 / count) * TAU * d;
+    return hairline(aside, width) * fill(max(inner - d, d - outer));
 }
 
 // The unit of stroke widths in effects that point at things: 6 pixels when the box is a 1080p
