@@ -91,6 +91,16 @@ void mainImage(out vec4 color, vec2 at) {
     uint hash = (cell.x ^ (cell.y >> 7)) * 40503u;
     color = vec4(unpackHalf2x16(packHalf2x16(at / iResolution.xy)), float(hash >> 24) / 255.0, 1);
 }""",
+    "undefined": """
+void mainImage(out vec4 color, vec2 at) {
+    vec2 p = at / iResolution.xy - 0.5;
+    float zero = 0.0;
+    vec2 far = p;
+    far /= zero + zero;
+    color.r = pow(p.x, 1.5) + 0.1 * log(p.y * 9.0);
+    color.g = smoothstep(0.1, 0.1, p.y);
+    color.b = 0.3 * clamp(p.x / zero, 0.0, 1.0) + 0.5 * clamp(far.y, 0.0, 1.0);
+}""",
     "webgl1": """precision mediump float;
 uniform float time;
 uniform vec2 resolution;

@@ -123,7 +123,7 @@ TRAPS = {
     ),
     "work in a loop's step": toy(
         "for (float i = 0., weight, hue = 0.; ++i < 5.;"
-        "     o.rgb += mix(vec3(1), cos(hue * 6. + vec3(0, 2, 4)) * .5 + .5, .5) * 1. / weight / 2.) {"
+        "o.rgb += mix(vec3(1), cos(hue * 6. + vec3(0, 2, 4)) * .5 + .5, .5) * 1. / weight / 2.) {"
         "    for (int j = 0; j++ < 4;) weight = float(j) * iResolution.z;"
         "}"
     ),
@@ -201,7 +201,9 @@ def test_the_summary_names_what_was_left_at_zero():
         (toy("o = texture(iChannel2, p / iChannelResolution[2].xy * vec2(.5, 1));"), "channel2"),
         (
             """uniform sampler2D u_tex0; uniform vec2 u_tex0Resolution; varying vec2 v_texcoord;
-            void main() { gl_FragColor = texture2D(u_tex0, v_texcoord * u_tex0Resolution / 16.); }""",
+            void main() {
+                gl_FragColor = texture2D(u_tex0, v_texcoord * u_tex0Resolution / 16.0);
+            }""",
             "u_tex0",
         ),
         (
@@ -241,7 +243,8 @@ def test_includes_are_relative_and_errors_point_into_them():
         ("", "no mainImage() or main()"),
         (toy("o.r = " + "(" * 5000 + "1.0" + ")" * 5000 + ";"), "nested brackets"),
         (toy("o.r = p.x" + " + p.x" * 50000 + ";"), "tokens in an expression"),
-        (toy("o.r = a[int(p.x)];", "uniform float a[100000];"), "uniform values"),
+        (toy("o.r = a[int(p.x)];", "uniform float a[10000];"), "uniform values"),
+        (toy("float a[9000][9000]; o.r = a[1][int(p.x)];"), "65536 elements"),
     ],
     ids=lambda value: value[:24],
 )
@@ -330,6 +333,14 @@ def test_json_inputs_that_cannot_be_supplied_matter_only_if_read(kind, words):
     place = "p.xyy" if kind == "cubemap" else "p"
     assert words in refused(write("a.json", shader(f"o = texture(iChannel0, {place});")), "out.png")
     assert_shows(draw(shader("o += 0.5;"), name="a.json"), 0.5)
+
+
+def test_json_samplers_with_no_input_read_black():
+    body = "o = texture(iChannel3, p) + texture(own, p) + 0.25 * texture(iChannel0, p);"
+    inputs = [api_input("texture", src="white.png")]
+    Image.new("RGB", (2, 2), WHITE).save("white.png")
+    shader = api_json(api_pass("image", toy(body, "uniform sampler2D own;"), *inputs))
+    assert_shows(draw(json.dumps(shader), name="a.json"), 0.25, 0.25, 0.25)
 
 
 def test_json_errors_name_the_tab_or_the_line():

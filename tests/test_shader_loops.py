@@ -123,12 +123,11 @@ def test_a_still_is_the_shader_at_that_time(shader):
 
 @pytest.mark.parametrize("mode", ["none", "fade", "bounce"])
 def test_feedback_gives_the_same_frames_in_any_order(mode):
-    expected = levels(feedback_ramp(), "--loop", mode)
+    once = frames(feedback_ramp(), *TIMING, "--loop", mode, size=SIZE)
     # The GIF samples the whole loop first.
-    both = frames("a.json", *TIMING, "--loop", mode, "--size=16x8", size=SIZE)
     fx("a.json", *TIMING, "--loop", mode, "--size=16x8", "--repeat=2", "a.gif", "a.rgba")
-    assert np.array_equal(np.fromfile("a.rgba", np.uint8), np.tile(both.ravel(), 2))
-    assert decode("a.gif")[0, 4, 8, 0] == pytest.approx(expected[0], abs=2)
+    assert np.array_equal(np.fromfile("a.rgba", np.uint8), np.tile(once.ravel(), 2))
+    assert decode("a.gif")[0, 4, 8, 0] == pytest.approx(40, abs=2)
 
 
 @pytest.mark.unsanitized

@@ -9,6 +9,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(glslang_shader_t, glslang_shader_delete)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(glslang_program_t, glslang_program_delete)
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC(spvc_context, spvc_context_destroy, NULL)
 
+enum { MAX_ELEMENTS = 1 << 16 };
+
 static const glslang_messages_t lenient =
     GLSLANG_MSG_RELAXED_ERRORS_BIT | GLSLANG_MSG_SUPPRESS_WARNINGS_BIT;
 
@@ -50,8 +52,33 @@ char *fx_compiler_preprocess(const char *glsl, GError **error)
     return g_strdup(glslang_shader_get_preprocessed_code(shader));
 }
 
+// Zeroing spells out every element, so a huge array would exhaust memory. `sizes` holds the value
+// of each constant, and the number of elements in each array or struct type.
+static bool has_huge_type(const SpvId *words, size_t count)
+{
+    enum { ID_BOUND = 3, HEADER_WORDS = 5 };
+    g_autofree guint64 *sizes = g_new0(guint64, words[ID_BOUND]);
+    for (const SpvId *op = words + HEADER_WORDS; op < words + count;
+         op += *op >> SpvWordCountShift) {
+        SpvOp code = *op & SpvOpCodeMask;
+        if (code == SpvOpConstant)
+            sizes[op[2]] = op[3];
+        if (code == SpvOpTypeArray)
+            sizes[op[1]] = MAX(sizes[op[2]], 1) * sizes[op[3]];
+        for (SpvId i = 2; code == SpvOpTypeStruct && i < *op >> SpvWordCountShift; i++)
+            sizes[op[1]] += MAX(sizes[op[i]], 1);
+        if ((code == SpvOpTypeArray || code == SpvOpTypeStruct) && sizes[op[1]] > MAX_ELEMENTS)
+            return true;
+    }
+    return false;
+}
+
 static char *decompile(const SpvId *words, size_t count, GError **error)
 {
+    if (has_huge_type(words, count)) {
+        fx_refuse(error, "an array or struct is past the limit of %d elements", MAX_ELEMENTS);
+        return NULL;
+    }
     g_auto(spvc_context) context = NULL;
     spvc_parsed_ir parsed;
     spvc_compiler compiler;

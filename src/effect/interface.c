@@ -160,6 +160,36 @@ static bool read_variable(Reader *reader, GStrv parts, GError **error)
                parts[PART_DIMENSIONS], error);
 }
 
+// An operand has no space outside its brackets.
+static size_t operand_length(const char *text)
+{
+    size_t length = 0;
+    for (int depth = 0; text[length] && (depth > 0 || !strchr(" ,;)]", text[length])); length++)
+        depth += (strchr("([", text[length]) != NULL) - (strchr(")]", text[length]) != NULL);
+    return length;
+}
+
+// Copies `length` bytes, passing each divisor through fxhost_divisor(). The steps of a `for` can
+// hold several assignments, so one such as `a /= b + c` ends at a comma or a bracket too.
+static void copy_guarding_divisors(GString *glsl, const char *text, size_t length)
+{
+    for (const char *end = text + length; text < end;) {
+        bool assigns = strncmp(text, " /= ", 4) == 0;
+        if (!assigns && strncmp(text, " / ", 3) != 0) {
+            g_string_append_c(glsl, *text++);
+            continue;
+        }
+        text += assigns ? 4 : 3;
+        size_t divisor = operand_length(text);
+        while (assigns && text[divisor] == ' ')
+            divisor += 1 + operand_length(text + divisor + 1);
+        g_string_append(glsl, assigns ? " /= fxhost_divisor(" : " / fxhost_divisor(");
+        copy_guarding_divisors(glsl, text, divisor);
+        g_string_append_c(glsl, ')');
+        text += divisor;
+    }
+}
+
 // `heading` is the first line of the function that the statement is in.
 static void copy_statement(FxTranslation *translation, const char *line, const char *heading)
 {
@@ -167,7 +197,8 @@ static void copy_statement(FxTranslation *translation, const char *line, const c
     translation->loops |= g_str_has_prefix(statement, "for (") ||
                           g_str_has_prefix(statement, "while (") || g_str_equal(statement, "do");
     if (!g_str_equal(statement, "discard;")) {
-        g_string_append_printf(translation->glsl, "%s\n", line);
+        copy_guarding_divisors(translation->glsl, line, strlen(line));
+        g_string_append_c(translation->glsl, '\n');
         return;
     }
     translation->discards = true;

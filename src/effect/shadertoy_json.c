@@ -136,7 +136,7 @@ static bool refuse_input(const Reader *reader, const json_t *pass, const char *t
     const char *advice = fx_word_in(type, "cubemap volume") ? "change the code to do without it"
                          : fx_word_in(type, "webcam video")
                              ? "to use a still image, change that input's type to \"texture\""
-                             : "delete that input from the file, and the channel reads as zero";
+                             : "delete that input from the file, and the channel reads as black";
     return fx_refuse(error, "'%s' reads %s%s on iChannel%d of %s, which cannot be supplied; %s",
                      reader->effect->name, noun ? "" : "a ", noun ? noun : type, channel,
                      pass_name(pass), advice);
@@ -204,6 +204,14 @@ static bool load_stage(Reader *reader, int stage, GError **error)
     for (int i = 0; i < FX_CHANNELS; i++)
         if (!connect(reader, stage, i, samplers[i], error))
             return false;
+    // The site gives nothing to a sampler of the author's own.
+    for (guint i = 0; i < translation->variables->len; i++) {
+        const FxVariable *variable = &g_array_index(translation->variables, FxVariable, i);
+        if (variable->components == 0 && fx_binding_channel(variable) < 0 &&
+            !fx_binding_add_input(effect, &effect->foreign->stages[stage], variable,
+                                  (FxInput){.buffer = -1, .param = -1}, error))
+            return false;
+    }
     fx_binding_finish(effect, &effect->foreign->stages[stage], translation, (int[]){0, 1, 2, 3});
     return true;
 }

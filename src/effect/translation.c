@@ -77,8 +77,8 @@ static char *fill_empty_arguments(const char *text)
 static char *dress(const FxSource *source, const char *macro)
 {
     g_autofree char *text = fx_source_join(source);
-    bool desktop = matches(text, "^\\h*#\\h*version\\h+(?!100|\\d+\\h+es)");
-    bool webgl1 = !matches(text, "^\\h*#\\h*version\\h+(?!100)") &&
+    bool desktop = matches(text, "^\\h*#\\h*version\\h++(?!100|\\d+\\h+es)");
+    bool webgl1 = !matches(text, "^\\h*#\\h*version\\h++(?!100)") &&
                   matches(text, "\\bgl_FragColor\\b") && matches(text, "\\bmain\\b");
     g_autofree char *bare =
         replace(text, "^\\h*#\\h*(?:version|extension|line|pragma)\\b(?:(?!/\\*|\\*/).)*", "");

@@ -19,7 +19,8 @@ typedef struct {
 
 typedef struct {
     // GLSL 3.30, with no #version. The entry point is fxhost_shader(). Samplers are still uniforms,
-    // but the other variables are plain globals. `discard` is a call of fxhost_discard().
+    // but the other variables are plain globals. `discard` is a call of fxhost_discard(), and
+    // divisors go through fxhost_divisor().
     GString *glsl;
     GArray *variables; // FxVariable
     bool has_main_image, loops, discards;

@@ -69,6 +69,7 @@ static char *assemble(const FxStageProgram *compiled, const FxStaging *staging, 
     define_inputs(glsl, compiled, stage, resolution);
 
     g_string_append(glsl, fx_program_text("host"));
+    g_string_append(glsl, fx_program_text("undefined"));
     g_string_append(glsl, stage->glsl);
     g_string_append(glsl, fx_program_text("guard"));
     g_string_append(glsl, fx_program_text("stage"));
