@@ -26,7 +26,7 @@ float reach(vec2 p) {
 
 float scope(vec2 p, float d, float turns) {
     float inside = fill(d - RIM);
-    float ink = max(inside * (0.04 + 0.1 * halo(RIM - d, 0.3)), hairline(d - RIM, 2.0 * LINE));
+    float ink = hairline(d - RIM, 2.0 * LINE);
     if (rings)
         ink = max(ink, 0.38 * inside * hairline(repeated(d, 0.25 * RIM), LINE));
     if (cross_hairs) {
@@ -38,7 +38,7 @@ float scope(vec2 p, float d, float turns) {
         ink = max(ink, 0.5 * dial_marks(d, turns, 120.0, RIM + 0.025, RIM + 0.05, LINE));
         ink = max(ink, dial_marks(d, turns, 12.0, RIM + 0.025, BEZEL, 2.0 * LINE));
     }
-    return ink;
+    return mix(inside * (0.04 + 0.1 * halo(RIM - d, 0.3)), 1.0, ink);
 }
 
 // Each blip keeps to its own sector, so a pixel need look at only one: its distance and bearing.
