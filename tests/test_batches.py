@@ -51,9 +51,9 @@ def test_a_batch_gives_what_single_runs_give(deck):
 
 def test_a_second_run_checks_the_manifests(deck):
     fx("batch", deck)
-    assert "1 differ" in fx("batch", deck, "--background=red", status=3).stderr
-    fx("batch", deck, "--background=red", "--update")
-    assert "identical" in fx("batch", deck, "--background=red").stderr
+    assert "1 differ" in fx("batch", deck, "--opacity=0.5", status=3).stderr
+    fx("batch", deck, "--opacity=0.5", "--update")
+    assert "identical" in fx("batch", deck, "--opacity=0.5").stderr
 
 
 def test_shards_share_out_every_output_once(deck):

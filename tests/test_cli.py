@@ -179,7 +179,7 @@ def complete(shell, line):
     script = {
         "bash": f"source {folder}/fxrender.bash; COMP_WORDS=({line}); "
         'COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _fxrender; printf "%s\\n" "${COMPREPLY[@]}"',
-        "zsh": f"words=({line}); CURRENT=$#words; compadd() {{ print -l ${{(P)2}} }}; "
+        "zsh": f"words=({line}); CURRENT=$#words; compadd() {{ print -rl -- ${{(P)2}} }}; "
         f"_files() {{ }}; source {folder}/_fxrender",
         "fish": f"source {folder}/fxrender.fish; complete -C '{line}'",
     }[shell]

@@ -31,7 +31,7 @@ def test_kinds_of_image(name, mode):
 def test_sixteen_bits():
     ramp = np.tile(np.linspace(0, 65535, 160).astype(np.uint16), (90, 1))
     Image.fromarray(ramp).save("a.png")
-    assert np.abs(image_layer("a.png")[..., 1] - ramp / 257).max() <= 1
+    assert np.abs(image_layer("a.png")[..., 1] - np.round(ramp / 257)).max() <= 1
 
 
 @pytest.mark.parametrize(

@@ -38,3 +38,17 @@ FxSize fx_size_scale(FxSize size, double scale)
     int width = (int)(size.width * scale + 1e-6), height = (int)(size.height * scale + 1e-6);
     return (FxSize){MAX(width & ~1, 1), MAX(height & ~1, 1)};
 }
+
+FxColor fx_frame_mean_color(const FxFrame *frame)
+{
+    uint64_t r = 0, g = 0, b = 0, total = 0;
+    for (size_t i = 0; i < fx_frame_bytes(frame); i += 4) {
+        const uint8_t *pixel = frame->pixels + i;
+        uint64_t alpha = pixel[3];
+        r += pixel[0] * alpha;
+        g += pixel[1] * alpha;
+        b += pixel[2] * alpha;
+        total += alpha;
+    }
+    return total ? (FxColor){r / total, g / total, b / total, 255} : (FxColor){0};
+}

@@ -62,6 +62,9 @@ static inline FxRect fx_rect_whole(FxSize size)
     return (FxRect){0, 0, size.width, size.height};
 }
 
+// The mean colour of what is visible in the frame.
+FxColor fx_frame_mean_color(const FxFrame *frame);
+
 int fx_region_area(const FxRegion *region);
 
 // The smallest rectangle round both. An empty one adds nothing.

@@ -24,11 +24,14 @@ static const FxCommand *find_command(const char *word)
 
 // Whether a parameter takes a value is known only once its source is loaded, and the source may
 // come later. So the next word is its value, unless that word is plainly something else.
-static bool next_is_value(const Parser *parser)
+static bool next_is_value(const Parser *parser, const char *name)
 {
     const char *word = *parser->next;
     if (!word || (word[0] == '-' && !g_ascii_isdigit(word[1]) && word[1] != '.'))
         return false;
+    if (g_regex_match_simple("^i?channel\\d$|^(u_?)?tex(ture)?\\d*$", name,
+                             G_REGEX_CASELESS | G_REGEX_RAW, 0))
+        return true; // a texture, though a.png looks like an output
     guint words = parser->arguments->words->len;
     if (words == 0 &&
         (find_command(word) || fx_effect_is_built_in(word) || fx_preset_built_in(word) ||
@@ -71,7 +74,7 @@ static bool take_long(Parser *parser, const char *word, GError **error)
     if (option && !(negated && option->placeholder))
         return take_option(parser, option, flag, value, error);
 
-    if (!value && next_is_value(parser))
+    if (!value && next_is_value(parser, name))
         value = *parser->next++;
     if (!parser->first_parameter)
         parser->first_parameter = word;

@@ -87,7 +87,8 @@ static bool check_all(Run *run, GError **error)
 {
     g_auto(FxClaims) claims = fx_claims_create();
     for (guint i = 0; i < run->arguments->words->len; i++)
-        fx_claims_read(&claims, run->arguments->words->pdata[i], NULL);
+        if (!g_str_equal(run->arguments->words->pdata[i], "-"))
+            fx_claims_read(&claims, run->arguments->words->pdata[i], NULL);
     g_autoptr(GString) listing = g_string_new(NULL);
     for (int index = 0; index < fx_batch_count(run->batch); index++) {
         g_auto(Loaded) loaded = {0};

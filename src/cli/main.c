@@ -59,8 +59,8 @@ static void handle_signals(void)
     const int crashes[] = {SIGABRT, SIGSEGV, SIGBUS, SIGILL, SIGFPE};
     for (size_t i = 0; i < G_N_ELEMENTS(crashes); i++)
         if (is_unhandled(crashes[i]))
-        sigaction(crashes[i], &(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_RESETHAND}, NULL);
-
+            sigaction(crashes[i],
+                      &(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_RESETHAND}, NULL);
 
     // These become write errors, which are reported and cleaned up like any other.
     (void)signal(SIGPIPE, SIG_IGN);
@@ -98,6 +98,7 @@ static int run(char **argv, GError **error)
     if (fx_option_is_for(fx_option_find("device"), arguments.command->bit) ||
         arguments.command->run == fx_command_devices)
         fx_context_prepare_process();
+    fx_text_prepare_process();
     handle_signals();
     return arguments.command->run(&arguments, error);
 }

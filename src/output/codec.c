@@ -30,7 +30,7 @@ static const FxCodec codecs[] = {
      .options = {VP9 "deadline=realtime cpu-used=8", VP9 "deadline=realtime cpu-used=7",
                  VP9 "deadline=good cpu-used=2"},
      .quantiser = {34, 20, 16}, .coarsest = 56},
-    {"prores", "prores_aw", AV_PIX_FMT_YUV444P10, AV_PIX_FMT_YUVA444P10,
+    {"prores", "prores_aw", AV_PIX_FMT_YUV444P10, AV_PIX_FMT_YUVA444P10, .least_side = 2,
      .options = {"profile=4", "profile=4", "profile=4"}},
     {"ffv1", "ffv1", AV_PIX_FMT_0RGB32, AV_PIX_FMT_RGB32,
      .options = {"", "", "coder=range_tab context=1"}},

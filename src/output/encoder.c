@@ -2,8 +2,9 @@
 
 static bool check(const AVCodecContext *encoder, int status, GError **error)
 {
-    return status >= 0 || fx_fail(error, "the %s encoder failed at %dx%d: %s", encoder->codec->name,
-                                  encoder->width, encoder->height, av_err2str(status));
+    return status >= 0 ||
+           fx_fail(error, "the %s encoder failed at %dx%d: %s", avcodec_get_name(encoder->codec_id),
+                   encoder->width, encoder->height, av_err2str(status));
 }
 
 bool fx_encoder_check(const char *name, GError **error)

@@ -18,7 +18,8 @@ const FxFormat fx_formats[] = {
      .muxer = "matroska", .codecs = "ffv1 h264 hevc av1 vp9 prores", .squeezable = true},
     // Browsers play a delay of 10 ms or less as 100 ms.
     {"gif", "GIF, up to 50 fps; transparency needs --matte", &fx_writer_gif, FX_HOLDS_LOOP,
-     .muxer = "gif", .max_fps = 50, .alpha = FX_ALPHA_ONE_BIT, .squeezable = true},
+     .muxer = "gif", .max_fps = 50, .alpha = FX_ALPHA_ONE_BIT, .free_replay = true,
+     .squeezable = true},
     {"webp", "Animated WebP, with transparency", &fx_writer_webp, FX_HOLDS_LOOP,
      .encoder = "libwebp", .max_fps = 90, .squeezable = true},
     {"apng", "Animated PNG: lossless, with transparency", &fx_writer_apng, FX_HOLDS_LOOP,
@@ -28,7 +29,7 @@ const FxFormat fx_formats[] = {
     {"rgba", "The frames as they are: 8 bits, straight alpha, top row first", &fx_writer_rgba,
      .holds = FX_HOLDS_FRAMES},
     {"fxhash", "A manifest of frame hashes, for 'fxrender verify'", &fx_writer_manifest,
-     FX_HOLDS_HASHES, .text = true},
+     FX_HOLDS_HASHES, .free_replay = true, .text = true},
     {"glsl", "One effect as a Shadertoy shader", &fx_writer_document, FX_HOLDS_DOCUMENT,
      .text = true},
     {"html", "One effect as a live page, with a control for each parameter", &fx_writer_document,

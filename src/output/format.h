@@ -16,13 +16,14 @@ struct FxFormat {
     const char *description;
     const FxWriter *writer;
     FxHolds holds;
-    const char *muxer;  // libavformat's
-    const char *codecs; // that it may hold, separated by spaces; the first is the default
+    const char *muxer;   // libavformat's
+    const char *codecs;  // that it may hold, separated by spaces; the first is the default
     const char *encoder; // libavcodec's, if it needs one and has no codecs
-    int max_fps;        // or 0
+    int max_fps;         // or 0
     enum { FX_ALPHA_FULL, FX_ALPHA_ONE_BIT, FX_ALPHA_NONE } alpha; // a video's codec has a say too
-    bool squeezable;                                               // --max-size can fit it
-    bool text;                                                     // so fit for a terminal
+    bool free_replay; // a play after the first needs no key frame
+    bool squeezable;  // --max-size can fit it
+    bool text;        // so fit for a terminal
 };
 
 extern const FxFormat fx_formats[]; // ends with a NULL name

@@ -1,7 +1,6 @@
 // GIF. A pixel is redrawn only when what shows is no longer good enough, and then with whichever
-// of its acceptable palette entries compresses best.
-#include "output/gif_lzw.h"
-#include "output/gif_palette.h"
+// acceptable entry compresses best. libavcodec's encoder cannot be told of that choice.
+#include "output/gif_coder.h"
 #include "output/muxer.h"
 
 #include <libavutil/common.h>
@@ -22,18 +21,29 @@ typedef struct {
     FxMuxer muxer;
     FxReel reel;
     FxPalette palette;
-    FxLzw lzw;
+    FxCanvas canvas;
     int written, studied;
+    double leniency;  // the share of its tolerance that the clip can afford, from 0 to 1
+    double overspent; // error beyond the budget, summed over the frames so far
 
-    FxFrame *wanted; // the latest frame; if transparent, laid on the matte, with one bit of alpha
-    uint8_t *shown;  // each pixel's palette entry, as a player has it
-    uint8_t *stale;  // 1 for each pixel that the next frame must redraw
-    FxRect visible;  // of a transparent clip: bounds all that is not clear and stands still
+    // For an opaque clip that plays several times.
+    uint8_t *first_shown;
+    GByteArray *return_image; // from the last frame back to the first
+
+    // For a transparent clip.
+    FxFrame *matted; // the latest frame, laid on the matte, with one bit of alpha
+    FxRect visible;  // bounds all that is not clear and stands still
 } Gif;
+
+// For each FxQuality, and last for a full squeeze. The budget is for a frame's mean distance.
+static const struct {
+    FxTolerance tolerance;
+    double budget;
+} levels[] = {{{40, 2000}, 6}, {{28, 1200}, 1.85}, {{0, 0}, 0}, {{250, 6000}, 60}};
 
 static int symbol_bits(const Gif *gif)
 {
-    return MAX(2, av_log2(gif->palette.count) + 1);
+    return MAX(2, av_log2(gif->palette.count - 1) + 1);
 }
 
 static void lay_on_matte(Gif *gif, const FxFrame *frame, FxRect part)
@@ -41,11 +51,11 @@ static void lay_on_matte(Gif *gif, const FxFrame *frame, FxRect part)
     const uint8_t *matte = &gif->clip->matte.r;
     for (int y = part.y; y < part.y + part.height; y++) {
         const uint8_t *from = fx_frame_at(frame, part.x, y);
-        uint8_t *to = fx_frame_at(gif->wanted, part.x, y);
+        uint8_t *to = fx_frame_at(gif->matted, part.x, y);
         for (int x = 0; x < part.width; x++, from += 4, to += 4) {
-            to[3] = from[3] > MOST_CLEAR_ALPHA ? 255 : 0;
-            for (int c = 0; c < 3 && to[3]; c++)
+            for (int c = 0; c < 3; c++)
                 to[c] = (from[c] * from[3] + matte[c] * (255 - from[3]) + 127) / 255;
+            to[3] = from[3] > MOST_CLEAR_ALPHA ? 255 : 0;
         }
     }
 }
@@ -62,7 +72,7 @@ static void study_gif(void *state, const FxFrame *frame)
     const FxRegion *moving = frame->moving;
     if (gif->clip->transparent) {
         lay_on_matte(gif, frame, gif->studied ? moving->bounds : whole);
-        frame = gif->wanted;
+        frame = gif->matted;
     }
     if (gif->studied++ == 0)
         fx_palette_sample(&gif->palette, frame, whole, MAX(1, stride_for(whole) / 4));
@@ -71,136 +81,74 @@ static void study_gif(void *state, const FxFrame *frame)
         fx_palette_sample(&gif->palette, frame, moving->rects[i], 1 + area / SAMPLES_IN_FRAME);
 }
 
-static bool build_palette(Gif *gif, GError **error)
+// Evenly in ratio, from what the quality asks for to what a full squeeze does.
+static double squeezed(const Gif *gif, double usual, double fullest)
 {
-    static const int tolerances[] = {27, 8, 0}, coarsest = 300, fewest_colors = 63;
-    double squeeze = gif->clip->squeeze;
-    double finest = tolerances[gif->clip->quality] + 1;
+    return (usual + 1) * pow((fullest + 1) / (usual + 1), gif->clip->squeeze) - 1;
+}
+
+static FxTolerance current_tolerance(const Gif *gif)
+{
+    FxTolerance usual = levels[gif->clip->quality].tolerance, fullest = levels[3].tolerance;
     if (g_getenv("FXOPT"))
-        finest = atoi(g_getenv("FXOPT")) + 1; // TUNING
-    return fx_palette_build(&gif->palette, (int)lround(255 * pow(fewest_colors / 255.0, squeeze)),
-                            (int)lround(finest * pow(coarsest / finest, squeeze)) - 1, error);
+        sscanf(g_getenv("FXOPT"), "%d,%d", &usual.smooth, &usual.edge); // TUNING
+    // In the first frame every pixel is new, and most will never be drawn again.
+    double share = gif->written ? gif->leniency : 0.1;
+    return (FxTolerance){
+        (int)lround(share * squeezed(gif, usual.smooth, fullest.smooth)),
+        gif->written ? (int)lround(share * share * squeezed(gif, usual.edge, fullest.edge)) : 0};
 }
 
-// The bounds of the stale pixels in one row of `part`.
-static FxRect stale_span(const Gif *gif, FxRect part, int y)
+// Steers the tolerance so that the clip keeps within its budget. Where the palette alone spends
+// that, as on a photo, it may add a little to the palette's own error.
+static void adjust_leniency(Gif *gif)
 {
-    const uint8_t *row = gif->stale + (size_t)y * gif->clip->size.width;
-    const uint8_t *first = memchr(row + part.x, 1, part.width);
-    if (!first)
-        return (FxRect){0};
-    const uint8_t *last = memrchr(row + part.x, 1, part.width);
-    return (FxRect){(int)(first - row), y, (int)(last - first) + 1, 1};
+    double actual, least;
+    fx_canvas_measure(&gif->canvas, gif->written, &actual, &least);
+    double budget = squeezed(gif, levels[gif->clip->quality].budget, levels[3].budget);
+    budget = MAX(budget, 1.1 * least) + 1e-3;
+    gif->overspent = CLAMP(gif->overspent + actual - budget, -8 * budget, 8 * budget);
+    double excess = (actual - budget + gif->overspent / 8) / budget;
+    gif->leniency = CLAMP(gif->leniency * exp(-CLAMP(excess, -1, 1) / 4), 0.02, 1);
 }
 
-FX_VECTORISED static void mark_changes(const uint32_t *restrict now, uint32_t *restrict before,
-                                       size_t count, uint8_t *restrict changed)
+// Returns the part of the frame to store.
+static FxRect demand_frame(Gif *gif, const FxFrame *frame)
 {
-    for (size_t x = 0; x < count; x++) {
-        changed[x] = now[x] != before[x];
-        before[x] = now[x];
+    FxRect whole = fx_rect_whole(frame->size), part = {0};
+    FxTolerance tolerance = current_tolerance(gif);
+    if (gif->clip->transparent) {
+        // No pixel can be drawn clear, so each frame is stored whole, and erased after it.
+        FxRect changed = fx_clip_part(gif->clip, gif->written);
+        lay_on_matte(gif, frame, changed);
+        part = fx_canvas_demand(&gif->canvas, gif->matted, fx_rect_union(changed, gif->visible),
+                                tolerance);
+        if (gif->written == 0)
+            gif->visible = part;
+    } else if (gif->written == 0) {
+        fx_canvas_demand(&gif->canvas, frame, whole, tolerance);
+    } else {
+        if (gif->written == 1)
+            memset(gif->canvas.changed, 0, fx_frame_bytes(frame) / 4);
+        for (int i = 0; i < frame->moving->count; i++)
+            part = fx_rect_union(
+                part, fx_canvas_demand(&gif->canvas, frame, frame->moving->rects[i], tolerance));
     }
-}
-
-// Marks the pixels of an opaque frame that have changed too much, and returns their bounds.
-static FxRect mark_stale(Gif *gif, const FxFrame *frame, FxRect part)
-{
-    FxRect bounds = {0};
-    for (int y = part.y; y < part.y + part.height; y++) {
-        uint8_t *stale = gif->stale + (size_t)y * frame->size.width;
-        const uint8_t *shown = gif->shown + (size_t)y * frame->size.width;
-        const uint8_t *row = fx_frame_at(frame, 0, y);
-        mark_changes((const uint32_t *)row + part.x,
-                     (uint32_t *)fx_frame_at(gif->wanted, part.x, y), part.width, stale + part.x);
-        FxRect changed = gif->written ? stale_span(gif, part, y) : (FxRect){0};
-        for (int x = changed.x; x < changed.x + changed.width; x++) {
-            if (!stale[x])
-                continue;
-            uint32_t color = fx_color_at(row + (size_t)4 * x);
-            const FxMatch *match = fx_palette_match(&gif->palette, color);
-            stale[x] = match->dither ? shown[x] != fx_match_pick(match, x, y)
-                                     : fx_color_distance(gif->palette.colors[shown[x]], color) >
-                                           match->allowed;
-        }
-        bounds = fx_rect_union(bounds, stale_span(gif, part, y));
-    }
-    return bounds;
-}
-
-// A pixel cannot be made clear again by drawing, so each transparent frame is drawn whole and then
-// erased.
-static FxRect mark_visible(Gif *gif, const FxFrame *frame)
-{
-    FxRect changed = fx_clip_part(gif->clip, gif->written), bounds = {0};
-    lay_on_matte(gif, frame, changed);
-    FxRect part = fx_rect_union(changed, gif->visible);
-    for (int y = part.y; y < part.y + part.height; y++) {
-        size_t row = (size_t)y * frame->size.width;
-        for (int x = part.x; x < part.x + part.width; x++)
-            gif->stale[row + x] = gif->wanted->pixels[4 * (row + x) + 3] & 1;
-        bounds = fx_rect_union(bounds, stale_span(gif, part, y));
-    }
-    if (gif->written == 0)
-        gif->visible = bounds;
-    return bounds;
-}
-
-static void code_stale_pixel(Gif *gif, size_t at, int x, int y)
-{
-    const FxMatch *match =
-        fx_palette_match(&gif->palette, fx_color_at(gif->wanted->pixels + 4 * at));
-    uint8_t best = gif->shown[at] = fx_match_pick(match, x, y);
-    if (fx_lzw_extend(&gif->lzw, best))
-        return;
-    for (int i = 1; i < match->count; i++) {
-        if (fx_lzw_extend(&gif->lzw, match->choices[i])) {
-            gif->shown[at] = match->choices[i];
-            return;
-        }
-    }
-    fx_lzw_break(&gif->lzw, best);
-}
-
-// A pixel that stays can be coded as blank, or as the entry that it already shows.
-static void code_kept_pixels(Gif *gif, size_t at, size_t end)
-{
-    FxLzw *lzw = &gif->lzw;
-    for (; at < end; at++) {
-        if (fx_lzw_extend(lzw, lzw->blank) ||
-            (!gif->clip->transparent && fx_lzw_extend(lzw, gif->shown[at])))
-            continue;
-        fx_lzw_break(lzw, lzw->blank);
-        at += fx_lzw_skip_blanks(lzw, (int)(end - at - 1));
-    }
+    return gif->written == 0 ? whole : part;
 }
 
 static void code_image(Gif *gif, FxRect part, GByteArray *output)
 {
+    if (part.width == 0)
+        part = (FxRect){0, 0, 1, 1};
     // A control block, whose delay the muxer fills in, and then the image's descriptor.
-    uint8_t head[18] = {0x21, 0xF9, 4, [6] = gif->palette.count, [8] = 0x2C};
+    uint8_t head[18] = {0x21, 0xF9, 4, [8] = 0x2C};
     head[3] = (gif->clip->transparent ? ERASE_FRAME : KEEP_FRAME) | HAS_BLANK;
     const int fields[] = {part.x, part.y, part.width, part.height};
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
         AV_WL16(head + 9 + 2 * i, fields[i]);
     g_byte_array_append(output, head, sizeof head);
-
-    fx_lzw_start(&gif->lzw, symbol_bits(gif), gif->palette.count, output);
-    for (int y = part.y; y < part.y + part.height; y++) {
-        size_t row = (size_t)y * gif->clip->size.width, end = row + part.x + part.width;
-        for (size_t at = row + part.x; at < end;) {
-            if (gif->stale[at]) {
-                gif->stale[at] = 0;
-                code_stale_pixel(gif, at, (int)(at - row), y);
-                at++;
-                continue;
-            }
-            const uint8_t *next = memchr(gif->stale + at, 1, end - at);
-            size_t kept_end = next ? (size_t)(next - gif->stale) : end;
-            code_kept_pixels(gif, at, kept_end);
-            at = kept_end;
-        }
-    }
-    fx_lzw_finish(&gif->lzw);
+    fx_gif_code(&gif->canvas, part, symbol_bits(gif), output);
 }
 
 // The muxer wants the file's header and palette at the start of the first packet.
@@ -212,15 +160,20 @@ static bool put_frame(void *state, AVPacket *packet, GError **error)
         AV_WL16(header + 6, gif->clip->size.width);
         AV_WL16(header + 8, gif->clip->size.height);
         header[10] = 0xF0 | (symbol_bits(gif) - 1); // a global palette, of 8-bit channels
-        header[11] = gif->clip->transparent ? gif->palette.count : 0;
-        for (size_t i = 0; i < (size_t)gif->palette.count; i++)
+        header[11] = !gif->clip->transparent;       // the background's entry
+        memcpy(header + 13, &gif->clip->matte, 3);
+        for (size_t i = 1; i < (size_t)gif->palette.count; i++)
             AV_WL24(header + 13 + 3 * i, gif->palette.colors[i]);
-        memcpy(header + 13 + (size_t)3 * gif->palette.count, &gif->clip->matte, 3);
         int size = 13 + (3 << symbol_bits(gif));
         if (av_grow_packet(packet, size) < 0)
             return fx_fail(error, "out of memory");
         memmove(packet->data + size, packet->data, packet->size - size);
         memcpy(packet->data, header, size);
+    } else if (gif->return_image && packet->pts % gif->clip->frames == 0) {
+        av_shrink_packet(packet, 0);
+        if (av_grow_packet(packet, (int)gif->return_image->len) < 0)
+            return fx_fail(error, "out of memory");
+        memcpy(packet->data, gif->return_image->data, packet->size);
     }
     return fx_muxer_put(&gif->muxer, packet, error);
 }
@@ -231,9 +184,9 @@ static bool open_gif(void *state, const FxClip *clip, GPtrArray *sinks, GError *
     gif->clip = clip;
     gif->reel = (FxReel){clip, put_frame, .data = gif};
     fx_palette_init(&gif->palette);
-    gif->wanted = fx_frame_create(clip->size);
-    gif->shown = g_malloc0(fx_frame_bytes(gif->wanted) / 4);
-    gif->stale = g_malloc0(fx_frame_bytes(gif->wanted) / 4);
+    fx_canvas_init(&gif->canvas, clip->size, &gif->palette, clip->transparent);
+    gif->matted = clip->transparent ? fx_frame_create(clip->size) : NULL;
+    gif->leniency = 0.5;
     if (!fx_muxer_init(&gif->muxer, clip, sinks, error))
         return false;
 
@@ -252,25 +205,27 @@ static bool open_gif(void *state, const FxClip *clip, GPtrArray *sinks, GError *
 static bool write_gif(void *state, const FxFrame *frame, GError **error)
 {
     Gif *gif = state;
-    FxRect whole = fx_rect_whole(frame->size), part = {0};
-    if (gif->written == 0 && !build_palette(gif, error))
+    enum { MOST_COLORS = 255, FEWEST_COLORS = 63 };
+    if (gif->written == 0 &&
+        !fx_palette_build(&gif->palette, (int)lround(squeezed(gif, MOST_COLORS, FEWEST_COLORS)),
+                          error))
         return false;
-    if (gif->clip->transparent)
-        part = mark_visible(gif, frame);
-    else if (gif->written == 0)
-        mark_stale(gif, frame, whole);
-    else
-        for (int i = 0; i < frame->moving->count; i++)
-            part = fx_rect_union(part, mark_stale(gif, frame, frame->moving->rects[i]));
-
     g_autoptr(GByteArray) image = g_byte_array_new();
-    code_image(gif, gif->written == 0 ? whole : part.width ? part : (FxRect){0, 0, 1, 1}, image);
+    code_image(gif, demand_frame(gif, frame), image);
+    adjust_leniency(gif);
+    if (gif->written == 0 && gif->clip->plays > 1 && !gif->clip->transparent)
+        gif->first_shown = g_memdup2(gif->canvas.shown, fx_frame_bytes(frame) / 4);
     return fx_reel_add_bytes(&gif->reel, gif->written++, image->data, image->len, error);
 }
 
 static bool finish_gif(void *state, GError **error)
 {
     Gif *gif = state;
+    if (gif->first_shown) {
+        gif->return_image = g_byte_array_new();
+        code_image(gif, fx_canvas_demand_entries(&gif->canvas, gif->first_shown),
+                   gif->return_image);
+    }
     return fx_reel_finish(&gif->reel, error) && fx_muxer_finish(&gif->muxer, error);
 }
 
@@ -280,9 +235,10 @@ static void clear_gif(void *state)
     fx_reel_clear(&gif->reel);
     fx_muxer_clear(&gif->muxer);
     fx_palette_clear(&gif->palette);
-    fx_frame_destroy(gif->wanted);
-    g_free(gif->shown);
-    g_free(gif->stale);
+    fx_canvas_clear(&gif->canvas);
+    fx_frame_destroy(gif->matted);
+    g_free(gif->first_shown);
+    g_clear_pointer(&gif->return_image, g_byte_array_unref);
 }
 
 const FxWriter fx_writer_gif = {sizeof(Gif), open_gif, study_gif, write_gif, finish_gif, clear_gif};

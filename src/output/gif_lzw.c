@@ -24,59 +24,54 @@ static void put_bits(FxLzw *lzw, int value, int count)
 
 static void forget_strings(FxLzw *lzw)
 {
-    for (int code = clear_code(lzw) + 2; code < lzw->next_code; code++)
-        *lzw->added[code] = 0;
+    put_bits(lzw, clear_code(lzw), lzw->code_bits);
+    for (int symbol = 0; symbol < clear_code(lzw); symbol++)
+        lzw->strings[symbol] = (FxLzwString){.symbol = symbol};
     lzw->next_code = clear_code(lzw) + 2;
     lzw->code_bits = lzw->symbol_bits + 1;
     lzw->longest_blank = 1;
-    lzw->blanks[1] = lzw->blank;
+    lzw->blanks[1] = FX_BLANK;
 }
 
-void fx_lzw_start(FxLzw *lzw, int symbol_bits, int blank, GByteArray *output)
+void fx_lzw_start(FxLzw *lzw, int symbol_bits, GByteArray *output)
 {
-    lzw->symbol_bits = symbol_bits;
-    lzw->blank = blank;
     lzw->output = g_byte_array_append(output, &(uint8_t){symbol_bits}, 1);
-    lzw->string = -1;
+    lzw->symbol_bits = symbol_bits;
+    lzw->code_bits = symbol_bits + 1;
     forget_strings(lzw);
-    put_bits(lzw, clear_code(lzw), lzw->code_bits);
 }
 
 // The decoder adds a string for each code that it reads, and widens its codes when they run out.
-static void put_string(FxLzw *lzw)
+static void put_code(FxLzw *lzw, int code)
 {
-    put_bits(lzw, lzw->string, lzw->code_bits);
+    put_bits(lzw, code, lzw->code_bits);
     if (lzw->next_code == 1 << lzw->code_bits && lzw->next_code < FX_LZW_CODES)
         lzw->code_bits++;
 }
 
-void fx_lzw_break(FxLzw *lzw, int symbol)
+void fx_lzw_put(FxLzw *lzw, int code, int next_symbol)
 {
-    if (lzw->string >= 0) {
-        put_string(lzw);
-        if (lzw->next_code == FX_LZW_CODES) {
-            put_bits(lzw, clear_code(lzw), lzw->code_bits);
-            forget_strings(lzw);
-        } else {
-            if (symbol == lzw->blank && lzw->string == lzw->blanks[lzw->longest_blank])
-                lzw->blanks[++lzw->longest_blank] = lzw->next_code;
-            lzw->added[lzw->next_code] = &lzw->longer[symbol][lzw->string];
-            lzw->longer[symbol][lzw->string] = lzw->next_code++;
-        }
+    put_code(lzw, code);
+    if (lzw->next_code == FX_LZW_CODES) {
+        forget_strings(lzw);
+        return;
     }
-    lzw->string = symbol;
+    FxLzwString *parent = &lzw->strings[code];
+    int added = lzw->next_code++;
+    lzw->strings[added] = (FxLzwString){.parent = code, .symbol = next_symbol};
+    if (next_symbol != FX_BLANK) {
+        lzw->strings[added].sibling = parent->first_child;
+        parent->first_child = added;
+    } else if (!parent->blank_child) {
+        parent->blank_child = added;
+        if (code == lzw->blanks[lzw->longest_blank])
+            lzw->blanks[++lzw->longest_blank] = added;
+    }
 }
 
-int fx_lzw_skip_blanks(FxLzw *lzw, int count)
+void fx_lzw_put_last(FxLzw *lzw, int code)
 {
-    int length = MIN(1 + count, lzw->longest_blank);
-    lzw->string = lzw->blanks[length];
-    return length - 1;
-}
-
-void fx_lzw_finish(FxLzw *lzw)
-{
-    put_string(lzw);
+    put_code(lzw, code);
     put_bits(lzw, clear_code(lzw) + 1, lzw->code_bits);
     put_bits(lzw, 0, (8 - lzw->bit_count) % 8);
     if (lzw->block[0])

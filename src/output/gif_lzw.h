@@ -1,22 +1,27 @@
-// GIF's LZW coder, for a caller that can choose between symbols: it asks which ones would
-// lengthen the current string, and so cost nothing.
+// GIF's LZW, with its dictionary open to view: a caller that can choose between symbols walks the
+// tree of known strings for the longest one that will do.
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { FX_LZW_CODES = 4096 };
+// The blank symbol means "clear" or "as before". Having code 0, it is no string's child.
+enum { FX_LZW_CODES = 4096, FX_BLANK = 0 };
 
 typedef struct {
-    uint16_t longer[256][FX_LZW_CODES]; // by symbol and string: that string and symbol, or 0
-    uint16_t *added[FX_LZW_CODES];      // by code: its place in `longer`
-    int string;                         // the current one's code; -1 before the first symbol
+    uint16_t parent, symbol;
+    uint16_t blank_child;          // this string and a blank, or 0
+    uint16_t first_child, sibling; // a list of the other strings that lengthen it
+} FxLzwString;
+
+typedef struct {
+    FxLzwString strings[FX_LZW_CODES]; // by code; the first are the symbols themselves
     int symbol_bits, code_bits, next_code;
 
-    // Unchanged pixels come in long runs of one symbol, whose codes are also listed by length.
-    int blank, longest_blank;
+    // Unchanged pixels come in long runs, so strings of blanks are also listed by length.
     uint16_t blanks[FX_LZW_CODES];
+    int longest_blank;
 
     uint64_t bits;
     int bit_count;
@@ -24,22 +29,10 @@ typedef struct {
     GByteArray *output;
 } FxLzw;
 
-// Starts an image's data in `output`. `lzw` is zeroed, or has been used before.
-void fx_lzw_start(FxLzw *lzw, int symbol_bits, int blank, GByteArray *output);
-void fx_lzw_finish(FxLzw *lzw);
+// Starts an image's data in `output`. `lzw` is zeroed.
+void fx_lzw_start(FxLzw *lzw, int symbol_bits, GByteArray *output);
 
-// Lengthens the current string by `symbol`, if the dictionary has that string.
-static inline bool fx_lzw_extend(FxLzw *lzw, int symbol)
-{
-    int code = lzw->string < 0 ? 0 : lzw->longer[symbol][lzw->string];
-    if (code)
-        lzw->string = code;
-    return code != 0;
-}
+// Writes a string. The next one must start with `next_symbol`, since the two make a new string.
+void fx_lzw_put(FxLzw *lzw, int code, int next_symbol);
 
-// Writes the current string, which `symbol` does not extend, and starts another with `symbol`.
-void fx_lzw_break(FxLzw *lzw, int symbol);
-
-// Just after a break with the blank symbol: takes up to `count` more blanks at once.
-// Returns how many.
-int fx_lzw_skip_blanks(FxLzw *lzw, int count);
+void fx_lzw_put_last(FxLzw *lzw, int code);

@@ -14,6 +14,7 @@ enum {
 void fx_palette_init(FxPalette *palette)
 {
     palette->samples = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    palette->count = 1;
     palette->cache = g_new0(FxMatch, 1 << FX_MATCH_CACHE_BITS);
 }
 
@@ -39,11 +40,9 @@ void fx_palette_sample(FxPalette *palette, const FxFrame *frame, FxRect part, in
 
 static void add_color(FxPalette *palette, uint32_t color)
 {
-    for (int i = 0; i < palette->count; i++)
+    for (int i = 1; i < palette->count; i++)
         if (palette->colors[i] == color)
             return;
-    for (int channel = 0; channel < 3; channel++)
-        palette->channels[channel][palette->count] = (int32_t)(color >> 8 * channel & 255);
     palette->colors[palette->count++] = color;
 }
 
@@ -76,7 +75,7 @@ static GArray *weigh_samples(FxPalette *palette, guint step)
 static bool quantise(FxPalette *palette, const GArray *entries, int max_colors)
 {
     liq_attr *settings = liq_attr_create();
-    liq_set_max_colors(settings, max_colors - palette->count);
+    liq_set_max_colors(settings, max_colors - palette->flat_count);
     liq_set_speed(settings, 7);
     liq_histogram *histogram = liq_histogram_create(settings);
     liq_result *result = NULL;
@@ -94,59 +93,71 @@ static bool quantise(FxPalette *palette, const GArray *entries, int max_colors)
     return result != NULL;
 }
 
-bool fx_palette_build(FxPalette *palette, int max_colors, int tolerance, GError **error)
+static void order_coarse_first(FxPalette *palette)
 {
-    palette->tolerance = tolerance;
+    int gaps[256]; // from each entry to the nearest that is already placed
+    for (int i = 0; i < 256; i++)
+        gaps[i] = INT_MAX;
+    for (int place = 1; place < palette->count; place++) {
+        int farthest = place;
+        for (int i = place; place > palette->flat_count && i < palette->count; i++)
+            farthest = gaps[i] > gaps[farthest] ? i : farthest;
+        uint32_t color = palette->colors[farthest];
+        palette->colors[farthest] = palette->colors[place];
+        gaps[farthest] = gaps[place];
+        palette->colors[place] = color;
+        for (int channel = 0; channel < 3; channel++)
+            palette->channels[channel][place] = (int32_t)(color >> 8 * channel & 255);
+        for (int i = place; i < palette->count; i++)
+            gaps[i] = MIN(gaps[i], fx_color_distance(palette->colors[i], color));
+    }
+}
+
+bool fx_palette_build(FxPalette *palette, int max_colors, GError **error)
+{
     g_autoptr(GArray) entries = weigh_samples(palette, 1);
     if (entries->len > 2 * MAX_EVIDENCE) {
         guint step = entries->len / MAX_EVIDENCE;
         g_array_unref(entries);
         entries = weigh_samples(palette, step);
     }
-    palette->flat_count = palette->count;
-    if ((int)entries->len > max_colors)
-        return quantise(palette, entries, max_colors) || fx_fail(error, "cannot make a palette");
-    for (guint i = 0; i < entries->len; i++)
+    palette->flat_count = palette->count - 1;
+    bool all_fit = (int)entries->len + palette->flat_count <= max_colors;
+    for (guint i = 0; all_fit && i < entries->len; i++)
         add_color(palette, fx_color_at(&g_array_index(entries, liq_histogram_entry, i).color.r));
-    if (palette->count == 0)
+    if (!all_fit && !quantise(palette, entries, max_colors))
+        return fx_fail(error, "cannot make a palette");
+    if (palette->count == 1)
         add_color(palette, 0);
+    order_coarse_first(palette);
     return true;
 }
 
-// Each rank is an entry's squared distance, with its index in the low byte. Returns the least.
-FX_VECTORISED static int32_t rank(const FxPalette *restrict palette, const int32_t rgb[3],
-                                  int32_t *restrict ranks)
+// The nearest entry from `first` to before `end`: its distance, with its index in the low byte.
+FX_VECTORISED static int32_t rank(const FxPalette *palette, const int32_t rgb[3], int first,
+                                  int end)
 {
     int32_t least = INT32_MAX;
-    for (int i = 0; i < palette->count; i++) {
+    for (int i = first; i < end; i++) {
         int32_t r = palette->channels[0][i] - rgb[0], g = palette->channels[1][i] - rgb[1];
         int32_t b = palette->channels[2][i] - rgb[2];
-        ranks[i] = (r * r + g * g + b * b) << 8 | i;
-        least = MIN(least, ranks[i]);
+        least = MIN(least, (r * r + g * g + b * b) << 8 | i);
     }
     return least;
 }
 
-FX_VECTORISED static int32_t next_rank(const int32_t *ranks, int count, int32_t after)
-{
-    uint32_t least = INT32_MAX; // ranks up to `after` wrap round to more than this
-    for (int i = 0; i < count; i++)
-        least = MIN(least, (uint32_t)(ranks[i] - after - 1));
-    return least == INT32_MAX ? INT32_MAX : (int32_t)least + after + 1;
-}
-
 // Mixes the nearest entry with one on the colour's other side.
-static void choose_dither(const FxPalette *palette, const int32_t rgb[3], FxMatch *match)
+static void choose_dither(const FxPalette *palette, const int32_t rgb[3], int nearest,
+                          FxMatch *match)
 {
-    int32_t beyond[3], ranks[256];
+    int32_t beyond[3];
     for (int c = 0; c < 3; c++)
-        beyond[c] = 3 * rgb[c] - 2 * palette->channels[c][match->choices[0]];
-    match->choices[1] = rank(palette, beyond, ranks) & 255;
+        beyond[c] = 3 * rgb[c] - 2 * palette->channels[c][nearest];
+    match->other = rank(palette, beyond, 1, palette->count) & 255;
     int along = 0, length = 0;
     for (int c = 0; c < 3; c++) {
-        int nearest = palette->channels[c][match->choices[0]];
-        int step = palette->channels[c][match->choices[1]] - nearest;
-        along += (rgb[c] - nearest) * step;
+        int step = palette->channels[c][match->other] - palette->channels[c][nearest];
+        along += (rgb[c] - palette->channels[c][nearest]) * step;
         length += step * step;
     }
     match->dither = length ? CLAMP(64 * along / length, 0, 32) : 0;
@@ -156,20 +167,14 @@ void fx_palette_search(const FxPalette *palette, uint32_t color, FxMatch *match)
 {
     const int32_t rgb[] = {(int32_t)(color & 255), (int32_t)(color >> 8 & 255),
                            (int32_t)(color >> 16)};
-    int32_t ranks[256];
-    int32_t choice = rank(palette, rgb, ranks);
-    int distance = choice >> 8;
-    *match = (FxMatch){color | 1 << 24, .count = 1, .choices = {choice & 255}};
-    if (distance == 0 && match->choices[0] < palette->flat_count)
-        return; // anything less than exact would leave a trail
-
-    match->allowed = MIN(MAX(distance, palette->tolerance), UINT16_MAX);
-    if (distance > MAX(palette->tolerance, LEAST_DITHERED))
-        choose_dither(palette, rgb, match);
-    while (distance <= palette->tolerance && match->count < FX_MATCH_CHOICES) {
-        choice = next_rank(ranks, palette->count, choice);
-        distance = choice >> 8;
-        if (distance <= palette->tolerance)
-            match->choices[match->count++] = choice & 255;
+    *match = (FxMatch){.key = color | 1 << 24};
+    int32_t best = INT32_MAX;
+    for (int step = 0; step < FX_PALETTE_STEPS; step++) {
+        int32_t found = rank(palette, rgb, step ? 8 << step : 1, MIN(16 << step, palette->count));
+        best = MIN(best, found);
+        match->nearest[step] = best & 255;
+        match->distances[step] = MIN(best >> 8, UINT16_MAX);
     }
+    if (best >> 8 > LEAST_DITHERED)
+        choose_dither(palette, rgb, best & 255, match);
 }

@@ -2,8 +2,9 @@
 
 #include <libavutil/pixdesc.h>
 
-static void pack(const FxFrame *frame, FxRect part, AVFrame *picture)
+static void pack(const FxFrame *frame, FxRect part, FxColor fill, AVFrame *picture)
 {
+    const uint8_t clear[] = {fill.r, fill.g, fill.b, 0};
     const AVPixFmtDescriptor *layout = av_pix_fmt_desc_get(picture->format);
     for (int y = 0; y < part.height; y++) {
         const uint8_t *from = fx_frame_at(frame, part.x, part.y + y);
@@ -12,7 +13,7 @@ static void pack(const FxFrame *frame, FxRect part, AVFrame *picture)
             uint8_t *to = row + layout->comp[channel].offset;
             size_t step = layout->comp[channel].step;
             for (size_t x = 0; x < (size_t)part.width; x++)
-                to[x * step] = from[4 * x + channel];
+                to[x * step] = from[4 * x + 3] ? from[4 * x + channel] : clear[channel];
         }
     }
 }
@@ -54,14 +55,14 @@ static bool end_oldest(FxImages *images, bool wanted, GError **error)
 static bool start(FxImages *images, FxImageTask *task, const FxFrame *frame, FxRect part,
                   GError **error)
 {
-    task->encoder =
-        fx_encoder_create(images->encoder, (FxSize){part.width, part.height}, images->format, error);
+    task->encoder = fx_encoder_create(images->encoder, (FxSize){part.width, part.height},
+                                      images->format, error);
     if (!task->encoder || !fx_encoder_open(task->encoder, images->options, error))
         return false;
     task->picture = fx_encoder_create_picture(task->encoder, error);
     if (!task->picture)
         return false;
-    pack(frame, part, task->picture);
+    pack(frame, part, images->fill, task->picture);
     task->file = g_byte_array_new();
     return pthread_create(&task->thread, NULL, encode, task) == 0 ||
            fx_fail(error, "cannot start a thread");

@@ -21,6 +21,7 @@ typedef struct {
     enum AVPixelFormat format; // packed RGB, with or without alpha
     bool (*put)(void *data, int index, const GByteArray *file, GError **error);
     void *data;
+    FxColor fill; // for clear pixels: a lossy encoder would bleed their black into the edges
 
     FxImageTask tasks[FX_IMAGES_AT_ONCE];
     int started, ended;

@@ -54,7 +54,8 @@ static bool put_image(void *state, int index, const GByteArray *file, GError **e
     size_t skipped = RIFF_HEADER_SIZE;
     if (memcmp(file->data + skipped, "VP8X", 4) == 0)
         skipped += VP8X_SIZE;
-    return fx_reel_add_bytes(&((Webp *)state)->reel, index, file->data + skipped, file->len - skipped, error);
+    return fx_reel_add_bytes(&((Webp *)state)->reel, index, file->data + skipped,
+                             file->len - skipped, error);
 }
 
 static bool open_webp(void *state, const FxClip *clip, GPtrArray *sinks, GError **error)
@@ -63,9 +64,11 @@ static bool open_webp(void *state, const FxClip *clip, GPtrArray *sinks, GError 
     Webp *webp = state;
     webp->clip = clip;
     webp->reel = (FxReel){clip, put_frame, .data = webp};
-    webp->images = (FxImages){clip->format->encoder, .format = AV_PIX_FMT_RGB32, put_image, webp};
+    webp->images = (FxImages){clip->format->encoder, .format = AV_PIX_FMT_RGB32, .put = put_image,
+                              .data = webp};
     int finest = fidelity[clip->quality];
-    g_snprintf(webp->images.options, sizeof webp->images.options, "quality=%.1f compression_level=%d",
+    g_snprintf(webp->images.options, sizeof webp->images.options,
+               "quality=%.1f compression_level=%d",
                finest - clip->squeeze * (finest - lowest_fidelity), effort[clip->quality]);
     webp->sink = fx_sinks_add(sinks, clip->path, false, error);
     return webp->sink && write_header(webp, error);
@@ -74,7 +77,10 @@ static bool open_webp(void *state, const FxClip *clip, GPtrArray *sinks, GError 
 static bool write_webp(void *state, const FxFrame *frame, GError **error)
 {
     Webp *webp = state;
-    return fx_images_add(&webp->images, frame, fx_clip_part(webp->clip, webp->images.started), error);
+    if (webp->images.started == 0 && webp->clip->transparent)
+        webp->images.fill = fx_frame_mean_color(frame);
+    return fx_images_add(&webp->images, frame, fx_clip_part(webp->clip, webp->images.started),
+                         error);
 }
 
 static bool finish_webp(void *state, GError **error)

@@ -113,11 +113,21 @@ static void *plane_at(const AVFrame *picture, int plane, size_t offset, int y)
     return picture->data[plane] + (size_t)y * picture->linesize[plane] + offset;
 }
 
+// The part, with any of the picture's padding that lies beyond it.
+static FxRect with_padding(const FxFrame *frame, FxRect part, const AVFrame *picture)
+{
+    if (part.x + part.width == frame->size.width)
+        part.width = picture->width - part.x;
+    if (part.y + part.height == frame->size.height)
+        part.height = picture->height - part.y;
+    return part;
+}
+
 static void convert_420(const FxFrame *frame, FxRect part, const FxColor *fill, AVFrame *picture)
 {
-    int right = part.x + part.width == frame->size.width ? picture->width : part.x + part.width;
-    int end = part.y + part.height == frame->size.height ? picture->height : part.y + part.height;
-    size_t width = right - part.x, samples = (width + 1) / 2;
+    FxRect padded = with_padding(frame, part, picture);
+    int end = padded.y + padded.height;
+    size_t width = padded.width, samples = (width + 1) / 2;
     g_autofree uint32_t *spare = g_new(uint32_t, 4 * samples);
     for (int y = part.y; y < end; y += 2) {
         const uint8_t *rows[2];
@@ -136,14 +146,15 @@ static void convert_420(const FxFrame *frame, FxRect part, const FxColor *fill, 
 
 static void convert_444(const FxFrame *frame, FxRect part, const FxColor *fill, AVFrame *picture)
 {
-    g_autofree uint32_t *spare = g_new0(uint32_t, part.width);
+    FxRect padded = with_padding(frame, part, picture);
+    g_autofree uint32_t *spare = g_new0(uint32_t, padded.width);
     size_t offset = sizeof(uint16_t) * part.x;
-    for (int y = part.y; y < part.y + part.height; y++) {
-        const uint8_t *row = source_row(frame, part, y, part.width, fill, spare);
-        ten_bit_row(row, part.width, plane_at(picture, 0, offset, y),
+    for (int y = part.y; y < part.y + padded.height; y++) {
+        const uint8_t *row = source_row(frame, part, y, padded.width, fill, spare);
+        ten_bit_row(row, padded.width, plane_at(picture, 0, offset, y),
                     plane_at(picture, 1, offset, y), plane_at(picture, 2, offset, y));
         uint16_t *alpha = fill ? plane_at(picture, 3, offset, y) : NULL;
-        for (size_t x = 0; alpha && x < (size_t)part.width; x++)
+        for (size_t x = 0; alpha && x < (size_t)padded.width; x++)
             alpha[x] = row[4 * x + 3] << 2 | row[4 * x + 3] >> 6;
     }
 }
@@ -169,18 +180,4 @@ void fx_yuv_convert(const FxFrame *frame, FxRect part, FxColor fill, AVFrame *pi
         convert_444(frame, part, fill_if_alpha, picture);
     else
         convert_rgb32(frame, part, picture);
-}
-
-FxColor fx_frame_mean_color(const FxFrame *frame)
-{
-    uint64_t r = 0, g = 0, b = 0, total = 0;
-    for (size_t i = 0; i < fx_frame_bytes(frame); i += 4) {
-        const uint8_t *pixel = frame->pixels + i;
-        uint64_t alpha = pixel[3];
-        r += pixel[0] * alpha;
-        g += pixel[1] * alpha;
-        b += pixel[2] * alpha;
-        total += alpha;
-    }
-    return total ? (FxColor){r / total, g / total, b / total, 255} : (FxColor){0};
 }

@@ -9,6 +9,3 @@
 // Any room that `picture` has beyond the frame is filled by repeating the edge.
 // Clear pixels take the colour `fill`: left black, they would bleed a dark fringe into the edges.
 void fx_yuv_convert(const FxFrame *frame, FxRect part, FxColor fill, AVFrame *picture);
-
-// The mean colour of what is visible in the frame.
-FxColor fx_frame_mean_color(const FxFrame *frame);

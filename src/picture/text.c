@@ -10,6 +10,7 @@
 
 // Text is laid out in a box whose longer side is this, and scaled when it is drawn.
 static const double layout_side = 4096;
+static const double line_height = 1.21; // in ems, as the default font has it
 
 enum { MAX_TEXT_BYTES = 4096 };
 
@@ -29,6 +30,12 @@ struct FxText {
 
 // One font map serves all threads, in turn.
 static pthread_mutex_t fonts = PTHREAD_MUTEX_INITIALIZER;
+
+void fx_text_prepare_process(void)
+{
+    g_setenv("PANGO_LANGUAGE", "en", TRUE);
+    g_setenv("FC_LANG", "en", TRUE);
+}
 
 static PangoContext *font_context(void)
 {
@@ -82,6 +89,12 @@ static PangoLayout *lay_out(const FxText *text, double font_size)
     pango_font_description_set_absolute_size(font, MAX(font_size, 1) * PANGO_SCALE);
     pango_layout_set_font_description(layout, font);
     pango_font_description_free(font);
+    // Fonts differ widely in their own line heights, and a label should not shrink with its script.
+    PangoAttrList *spacing = pango_attr_list_new();
+    pango_attr_list_insert(spacing, pango_attr_line_height_new_absolute(
+                                        pango_units_from_double(line_height * font_size)));
+    pango_layout_set_attributes(layout, spacing);
+    pango_attr_list_unref(spacing);
     pango_layout_set_width(layout, pango_units_from_double(text->width));
     pango_layout_set_text(layout, text->params.text, -1);
 

@@ -20,6 +20,10 @@ typedef struct {
 // Immutable; any thread can draw it.
 typedef struct FxText FxText;
 
+// Keeps the locale from choosing glyphs. Sets environment variables, so call it before any thread
+// starts.
+void fx_text_prepare_process(void);
+
 // Fails if the font is not installed, or if no font has one of the characters.
 // The strings in `params` must outlive the text.
 FxText *fx_text_create(const FxTextParams *params, GError **error);

@@ -60,7 +60,7 @@ static bool is_numbered(const FxOutput *output)
 static int frames_in_play(const FxOutput *output, const FxJob *job)
 {
     int cycle = fx_job_cycle_frames(job, &output->pass), frames = cycle;
-    if (output->clip.format->holds == FX_HOLDS_HASHES)
+    if (output->clip.format->free_replay)
         return cycle;
     for (int i = 0; i < job->layer_count; i++)
         if (job->layers[i].kind != FX_LAYER_EFFECT) // a picture makes key frames dear

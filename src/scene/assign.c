@@ -22,8 +22,6 @@ static bool refuse_name(const FxAssignment *to, const FxSetting *setting, const 
     const FxOption *misplaced = fx_option_find(name);
     for (const FxOption *option = fx_options; option->name && !misplaced; option++)
         g_ptr_array_add(known, g_strdup(option->name));
-    if (setting->from != FX_FROM_FLAG && !misplaced)
-        g_ptr_array_add(known, g_strdup("layers"));
 
     if (misplaced && misplaced->scope != FX_SCOPE_PARAM)
         fx_refuse(error, "'%s' is an option of the whole scene, not a layer's parameter", name);

@@ -144,6 +144,10 @@ static bool read_preset(FxDraft *draft, const FxNode *root, FxSetting like, GErr
     g_autoptr(GArray) settings = g_array_new(FALSE, FALSE, sizeof(FxSetting));
     for (guint i = 0; i < root->items->len; i += 2) {
         const FxNode *key = fx_node_item(root, i), *value = fx_node_item(root, i + 1);
+        if (!fx_word_in(key->text, "layers") && value->kind == FX_NODE_LIST &&
+            fx_suggest(key->text, (const char *[]){"layers", NULL}))
+            return fx_node_refuse(key, error, "unknown key '%s'; did you mean 'layers'?",
+                                  key->text);
         if (fx_word_in(key->text, "effect shader text"))
             return fx_node_refuse(key, error, "'%s' belongs in an item of the list under 'layers'",
                                   key->text);

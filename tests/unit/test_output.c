@@ -2,11 +2,11 @@
 #include "unit.h"
 
 #include "output/fingerprint.h"
-#include "output/gif_lzw.h"
-#include "output/gif_palette.h"
+#include "output/gif_coder.h"
 #include "output/yuv.h"
 
-#include <math.h>
+#include <libavcodec/avcodec.h>
+#include <libavutil/intreadwrite.h>
 #include <string.h>
 #include <xxhash.h>
 
@@ -113,57 +113,91 @@ static void signatures_estimate_the_distance(void)
     }
 }
 
-static GByteArray *compress(FxLzw *lzw, const uint8_t *symbols, int count, bool skipping)
-{
-    GByteArray *output = g_byte_array_new();
-    fx_lzw_start(lzw, 4, 0, output);
-    for (int at = 0; at < count; at++) {
-        if (fx_lzw_extend(lzw, symbols[at]))
-            continue;
-        fx_lzw_break(lzw, symbols[at]);
-        int blanks = 0;
-        while (skipping && !symbols[at] && at + 1 + blanks < count && !symbols[at + 1 + blanks])
-            blanks++;
-        if (blanks)
-            at += fx_lzw_skip_blanks(lzw, blanks);
-    }
-    fx_lzw_finish(lzw);
-    return output;
-}
-
-static void skipping_blanks_changes_no_byte(void)
-{
-    enum { COUNT = 200000 };
-    g_autofree FxLzw *lzw = g_new0(FxLzw, 1);
-    g_autofree uint8_t *symbols = g_malloc(COUNT);
-    for (int i = 0; i < 8; i++) {
-        memset(symbols, 0, COUNT);
-        for (int at = 0; at < COUNT; at += random_up_to(9) ? 1 : random_up_to(20 << i))
-            symbols[at] = random_up_to(15);
-        g_autoptr(GByteArray) plain = compress(lzw, symbols, COUNT, false);
-        g_autoptr(GByteArray) fast = compress(lzw, symbols, COUNT, true);
-        g_assert_cmpmem(fast->data, fast->len, plain->data, plain->len);
-    }
-}
-
 static void cached_matches_are_the_nearest(void)
 {
     g_autoptr(FxFrame) frame = random_frame(200, 100);
     FxPalette palette = {0};
     fx_palette_init(&palette);
     fx_palette_sample(&palette, frame, fx_rect_whole(frame->size), 1);
-    g_assert_true(fx_palette_build(&palette, 255, 900, NULL));
+    g_assert_true(fx_palette_build(&palette, 255, NULL));
     for (int i = 0; i < 20000; i++) {
         uint32_t color = random_up_to(0xffffff);
-        int nearest = INT_MAX;
-        for (int k = 0; k < palette.count; k++)
-            nearest = MIN(nearest, fx_color_distance(palette.colors[k], color));
         const FxMatch *match = fx_palette_match(&palette, color);
-        g_assert_cmpint(fx_color_distance(palette.colors[match->choices[0]], color), ==, nearest);
-        for (int k = 1; k < match->count; k++)
-            g_assert_cmpint(fx_color_distance(palette.colors[match->choices[k]], color), <=, 900);
+        for (int step = 0; step < FX_PALETTE_STEPS; step++) {
+            int nearest = INT_MAX;
+            for (int k = 1; k < MIN(16 << step, palette.count); k++)
+                nearest = MIN(nearest, fx_color_distance(palette.colors[k], color));
+            g_assert_cmpint(fx_color_distance(palette.colors[match->nearest[step]], color), ==,
+                            nearest);
+        }
     }
     fx_palette_clear(&palette);
+}
+
+// Plays one image with libavcodec's decoder, whose palette here makes each entry's red its index.
+static void play(AVCodecContext *decoder, FxSize size, FxRect part, const GByteArray *data,
+                 AVFrame *shown)
+{
+    uint8_t head[13 + 768 + 18] = "GIF89a....\xF7";
+    AV_WL32(head + 6, size.width | size.height << 16);
+    for (int i = 0; i < 256; i++)
+        head[13 + 3 * i] = i;
+    memcpy(head + 13 + 768, (uint8_t[]){0x21, 0xF9, 4, 5, 0, 0, 0, 0, 0x2C}, 9);
+    AV_WL32(head + 13 + 768 + 9, part.x | part.y << 16);
+    AV_WL32(head + 13 + 768 + 13, part.width | part.height << 16);
+    size_t skipped = shown->data[0] ? 13 + 768 : 0;
+    AVPacket *packet = av_packet_alloc();
+    g_assert_cmpint(av_new_packet(packet, (int)(sizeof head - skipped + data->len)), ==, 0);
+    memcpy(mempcpy(packet->data, head + skipped, sizeof head - skipped), data->data, data->len);
+    g_assert_cmpint(avcodec_send_packet(decoder, packet), ==, 0);
+    g_assert_cmpint(avcodec_receive_frame(decoder, shown), ==, 0);
+    av_packet_free(&packet);
+}
+
+static void scribble(FxFrame *frame)
+{
+    for (int runs = random_up_to(3000); runs > 0; runs--) {
+        size_t at = random_up_to(frame->size.width * frame->size.height - 1);
+        int level = random_up_to(255);
+        for (int n = random_up_to(30); n >= 0 && 4 * at < fx_frame_bytes(frame); n--, at++)
+            memset(frame->pixels + 4 * at, level, 3);
+    }
+}
+
+static void a_decoder_shows_what_the_canvas_believes(void)
+{
+    for (int round = 0; round < 8; round++) {
+        g_autoptr(FxFrame) frame = random_frame(400, 200);
+        FxRect whole = fx_rect_whole(frame->size);
+        scribble(frame);
+        FxPalette palette = {0};
+        fx_palette_init(&palette);
+        fx_palette_sample(&palette, frame, whole, 1);
+        g_assert_true(fx_palette_build(&palette, 255, NULL));
+        FxCanvas canvas;
+        fx_canvas_init(&canvas, frame->size, &palette, false);
+        AVCodecContext *decoder = avcodec_alloc_context3(avcodec_find_decoder(AV_CODEC_ID_GIF));
+        g_assert_cmpint(avcodec_open2(decoder, NULL, NULL), ==, 0);
+        AVFrame *shown = av_frame_alloc();
+
+        for (int i = 0; i < 5; i++, scribble(frame)) {
+            FxRect part = fx_canvas_demand(&canvas, frame, whole, (FxTolerance){200 * round, 900});
+            part = part.width ? part : whole;
+            g_autoptr(GByteArray) data = g_byte_array_new();
+            fx_gif_code(&canvas, part, 8, data);
+            play(decoder, frame->size, part, data, shown);
+            for (int at = 0; at < whole.width * whole.height; at++) {
+                const uint32_t *row =
+                    (uint32_t *)(shown->data[0] + at / whole.width * shown->linesize[0]);
+                int entry = (int)(row[at % whole.width] >> 16 & 255);
+                g_assert_cmpint(entry, ==, canvas.shown[at]);
+            }
+        }
+        av_frame_free(&shown);
+        avcodec_free_context(&decoder);
+        fx_canvas_clear(&canvas);
+        fx_palette_clear(&palette);
+    }
 }
 
 void add_output_tests(void)
@@ -171,6 +205,6 @@ void add_output_tests(void)
     g_test_add_func("/yuv/bt709", yuv_in_parts_is_bt709_with_repeated_edges);
     g_test_add_func("/fingerprint/manual", the_signature_is_as_the_manual_says);
     g_test_add_func("/fingerprint/distance", signatures_estimate_the_distance);
-    g_test_add_func("/gif/blanks", skipping_blanks_changes_no_byte);
+    g_test_add_func("/gif/canvas", a_decoder_shows_what_the_canvas_believes);
     g_test_add_func("/gif/matches", cached_matches_are_the_nearest);
 }
