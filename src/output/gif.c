@@ -39,7 +39,7 @@ typedef struct {
 static const struct {
     FxTolerance tolerance;
     double budget;
-} levels[] = {{{40, 2000}, 6}, {{28, 1200}, 1.85}, {{0, 0}, 0}, {{250, 6000}, 60}};
+} levels[] = {{{24, 2000}, 6}, {{9, 1200}, 1.85}, {{0, 0}, 0}, {{160, 6000}, 60}};
 
 static int symbol_bits(const Gif *gif)
 {

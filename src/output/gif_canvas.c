@@ -1,10 +1,12 @@
 #include "output/gif_canvas.h"
 
-#include <stdlib.h>
+#include <libavutil/common.h>
+#include <math.h>
 #include <string.h>
 
 enum {
-    EDGE_SHARE = 32, // of an edge's contrast, as a distance, that its pixels may be off by
+    EDGE_SHARE = 32,  // of an edge's contrast, as a distance, that its pixels may be off by
+    STEEP_FACTOR = 4, // times the tolerance of a gentle slope
     MEASURED_PIXELS = 4096,
     COLOR = 0xffffff,
     RECHECK = 1 << 24, // cleared in a wanted alpha, so that the pixel counts as changed next time
@@ -47,7 +49,8 @@ FX_VECTORISED static void find_changes(const uint32_t *restrict now,
     }
 }
 
-// An error hides on an edge only while that edge moves: a still one is looked at for longer.
+// Bands on a steep slope are too narrow to see. A larger error hides on an edge, but only while
+// that edge moves: a still one is looked at for longer.
 // `now` has a pixel to spare on each side.
 FX_VECTORISED static void allow_for_edges(const uint32_t *now, const uint32_t *above,
                                           const uint32_t *below, const uint32_t *before,
@@ -58,8 +61,9 @@ FX_VECTORISED static void allow_for_edges(const uint32_t *now, const uint32_t *a
         int across = fx_color_distance(GUINT32_FROM_LE(now[x - 1]), GUINT32_FROM_LE(now[x + 1]));
         int down = fx_color_distance(GUINT32_FROM_LE(above[x]), GUINT32_FROM_LE(below[x]));
         int in_time = fx_color_distance(GUINT32_FROM_LE(now[x]), before[x]);
-        int contrast = MIN(MAX(across, down), 8 * in_time);
-        limits[x] = tolerance.smooth + MIN(contrast / EDGE_SHARE, tolerance.edge);
+        int contrast = MAX(across, down);
+        limits[x] = tolerance.smooth + MIN(2 * contrast, (STEEP_FACTOR - 1) * tolerance.smooth) +
+                    MIN(MIN(contrast, 8 * in_time) / EDGE_SHARE, tolerance.edge);
     }
 }
 
@@ -83,16 +87,31 @@ static bool is_flat_color(const FxPalette *palette, uint32_t color)
     return false;
 }
 
-static FxDemand make_demand(const FxPalette *palette, uint32_t color, int shown, int limit, int x,
+// Coarse entries would draw a gentle slope as bands. Aiming a little high in some rows and low in
+// others blurs the bands' edges, and unlike other dithers leaves the runs that LZW lives on.
+static void find_row_dither(const FxPalette *palette, int y, int tolerance, int offsets[3])
+{
+    static const double pattern[] = {-7, 5, -3, 1, -5, 7, -1, 3};
+    double size = pattern[y % 8] / 8 * sqrt(tolerance) * 0.5;
+    for (int c = 0; c < 3; c++)
+        offsets[c] = (int)lround(size * palette->axis[c]);
+}
+
+static uint32_t add_offsets(uint32_t color, const int offsets[3])
+{
+    uint32_t sum = 0;
+    for (int c = 0; c < 3; c++)
+        sum |= av_clip_uint8((int)(color >> 8 * c & 255) + offsets[c]) << 8 * c;
+    return sum;
+}
+
+static FxDemand make_demand(const FxPalette *palette, uint32_t aim, int shown, int limit, int x,
                             int y)
 {
-    // Anything less than exact on a flat area would be left behind as a trail.
-    if (is_flat_color(palette, color))
-        limit = 0;
-    if (shown && fx_color_distance(palette->colors[shown], color) <= limit)
-        return (FxDemand){limit, shown, true};
-    uint8_t pick = fx_match_pick(fx_palette_match(palette, color), limit / 2, x, y);
-    return (FxDemand){limit, pick, pick == shown};
+    if (shown && fx_color_distance(palette->colors[shown], aim) <= limit)
+        return (FxDemand){aim, limit, shown, true};
+    uint8_t pick = fx_match_pick(fx_palette_match(palette, aim), limit / 2, x, y);
+    return (FxDemand){aim, limit, pick, pick == shown};
 }
 
 static FxRect demand_row(FxCanvas *canvas, const FxFrame *frame, FxRect part, int y,
@@ -110,15 +129,21 @@ static FxRect demand_row(FxCanvas *canvas, const FxFrame *frame, FxRect part, in
     int end = (int)((const uint8_t *)memrchr(first, 1, part.x + part.width - start) - changed) + 1;
     find_limits(canvas, frame, y, start, end, tolerance);
 
+    int offsets[3];
+    find_row_dither(canvas->palette, y, tolerance.smooth, offsets);
+
     int left = end, right = start;
     for (int x = start; x < end; x++) {
         if (!changed[x])
             continue;
         uint32_t pixel = GUINT32_FROM_LE(now[x]);
-        FxDemand demand = canvas->demands[row + x] =
-            make_demand(canvas->palette, pixel & COLOR, canvas->erased ? 0 : canvas->shown[row + x],
-                        canvas->limits[x], x, y);
-        canvas->wanted[row + x] = demand.limit > 2 * tolerance.smooth ? pixel & ~RECHECK : pixel;
+        // Anything less than exact on a flat area would be left behind as a trail.
+        bool flat = is_flat_color(canvas->palette, pixel & COLOR);
+        FxDemand demand = canvas->demands[row + x] = make_demand(
+            canvas->palette, flat ? pixel & COLOR : add_offsets(pixel, offsets),
+            canvas->erased ? 0 : canvas->shown[row + x], flat ? 0 : canvas->limits[x], x, y);
+        canvas->wanted[row + x] =
+            demand.limit > STEEP_FACTOR * tolerance.smooth ? pixel & ~RECHECK : pixel;
         left = demand.may_stay ? left : MIN(left, x);
         right = demand.may_stay ? right : x + 1;
     }
@@ -142,8 +167,8 @@ FxRect fx_canvas_demand_entries(FxCanvas *canvas, const uint8_t *entries)
             canvas->changed[at] = canvas->shown[at] != entries[at];
             if (!canvas->changed[at])
                 continue;
-            canvas->wanted[at] = canvas->palette->colors[entries[at]];
-            canvas->demands[at] = (FxDemand){0, entries[at], false};
+            canvas->demands[at] =
+                (FxDemand){canvas->palette->colors[entries[at]], 0, entries[at], false};
             bounds = fx_rect_union(bounds, (FxRect){x, y, 1, 1});
         }
     }

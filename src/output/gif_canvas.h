@@ -5,13 +5,14 @@
 
 // How much error the eye lets pass, as distances.
 typedef struct {
-    int smooth; // anywhere
+    int smooth; // on a gentle slope
     int edge;   // at most, on an edge that is moving
 } FxTolerance;
 
 // For a pixel whose wanted colour has changed.
 typedef struct {
-    uint16_t limit; // any entry within this distance will do
+    uint32_t aim;   // the wanted colour, with its row's dither
+    uint16_t limit; // any entry within this distance of it will do
     uint8_t pick;   // and so will this one
     bool may_stay;  // and so will what it shows
 } FxDemand;

@@ -7,8 +7,7 @@
 #include <string.h>
 
 // The string that lengthens `code` by one acceptable symbol, or 0.
-static inline int lengthen(const FxLzw *lzw, int code, const uint32_t *colors, uint32_t wanted,
-                           FxDemand demand)
+static inline int lengthen(const FxLzw *lzw, int code, const uint32_t *colors, FxDemand demand)
 {
     if (demand.may_stay && lzw->strings[code].blank_child)
         return lzw->strings[code].blank_child;
@@ -17,7 +16,7 @@ static inline int lengthen(const FxLzw *lzw, int code, const uint32_t *colors, u
         int symbol = lzw->strings[child].symbol;
         if (symbol == demand.pick)
             return child;
-        int distance = fx_color_distance(colors[symbol], wanted);
+        int distance = fx_color_distance(colors[symbol], demand.aim);
         best = distance < least ? child : best;
         least = MIN(distance, least);
     }
@@ -29,8 +28,7 @@ static inline int lengthen(const FxLzw *lzw, int code, const uint32_t *colors, u
 static inline int code_changed_pixel(FxLzw *lzw, int code, FxCanvas *canvas, size_t at)
 {
     FxDemand demand = canvas->demands[at];
-    int longer =
-        code < 0 ? 0 : lengthen(lzw, code, canvas->palette->colors, canvas->wanted[at], demand);
+    int longer = code < 0 ? 0 : lengthen(lzw, code, canvas->palette->colors, demand);
     if (!longer) {
         longer = demand.may_stay ? FX_BLANK : demand.pick;
         if (code >= 0)

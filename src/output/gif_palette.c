@@ -113,6 +113,21 @@ static void order_coarse_first(FxPalette *palette)
     }
 }
 
+static void find_axis(FxPalette *palette)
+{
+    double sum[3] = {0};
+    for (int i = 2; i < palette->count; i++) {
+        int32_t step[3];
+        for (int c = 0; c < 3; c++)
+            step[c] = palette->channels[c][i] - palette->channels[c][i - 1];
+        for (int c = 0; c < 3; c++)
+            sum[c] += step[0] + step[1] + step[2] < 0 ? -step[c] : step[c];
+    }
+    double length = sqrt(sum[0] * sum[0] + sum[1] * sum[1] + sum[2] * sum[2]);
+    for (int c = 0; c < 3; c++)
+        palette->axis[c] = sum[c] / MAX(length, 1);
+}
+
 bool fx_palette_build(FxPalette *palette, int max_colors, GError **error)
 {
     g_autoptr(GArray) entries = weigh_samples(palette, 1);
@@ -130,6 +145,7 @@ bool fx_palette_build(FxPalette *palette, int max_colors, GError **error)
     if (palette->count == 1)
         add_color(palette, 0);
     order_coarse_first(palette);
+    find_axis(palette);
     return true;
 }
 

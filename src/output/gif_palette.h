@@ -21,6 +21,7 @@ typedef struct {
     uint32_t colors[256];
     int count, flat_count;
     int32_t channels[3][256];
+    double axis[3]; // of length 1: the way in which the colours mostly differ
     GArray *samples;
     FxMatch *cache;
 } FxPalette;
