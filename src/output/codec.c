@@ -8,28 +8,29 @@
 // A constant quantiser needs no look-ahead, and leaves still pixels exactly as the key frame drew
 // them, so that nothing pops when the loop wraps.
 #define X264 "qp=$Q profile=high "
-#define VP9 "crf=$Q qmin=$Q qmax=$Q b=0 row-mt=1 auto-alt-ref=0 lag-in-frames=0 "
+#define VPX "crf=$Q b=0 row-mt=1 "
+#define VP9_LIVE VPX "tune-content=screen lag-in-frames=0 deadline=realtime "
+#define AV1_LIVE VPX "lag-in-frames=0 usage=realtime "
 
 // clang-format off
 static const FxCodec codecs[] = {
     {"h264", "libx264", AV_PIX_FMT_YUV420P, AV_PIX_FMT_NONE, .least_side = 2,
      .options = {X264 "preset=ultrafast 8x8dct=1",
                  X264 "preset=veryfast x264-params=scenecut=0:b-adapt=0:weightp=0",
-                 X264 "preset=slow x264-params=scenecut=0:ref=4"},
-     .quantiser = {24, 20, 17}, .coarsest = 40},
+                 "crf=$Q profile=high preset=slower psy=0 x264-params=scenecut=0:ref=4"},
+     .quantiser = {24, 20, 19}, .coarsest = 40},
     {"hevc", "libx265", AV_PIX_FMT_YUV420P, AV_PIX_FMT_NONE, .least_side = 64, .tag = "hvc1",
      .options = {"preset=ultrafast x265-params=qp=$Q:log-level=none:open-gop=0:info=0",
                  "preset=superfast x265-params=qp=$Q:log-level=none:open-gop=0:info=0",
                  "preset=medium x265-params=qp=$Q:log-level=none:open-gop=0:info=0"},
      .quantiser = {26, 21, 18}, .coarsest = 42},
     {"av1", "libaom-av1", AV_PIX_FMT_YUV420P, AV_PIX_FMT_NONE,
-     .options = {VP9 "usage=realtime cpu-used=8", VP9 "usage=realtime cpu-used=7",
-                 VP9 "usage=good cpu-used=6"},
-     .quantiser = {30, 18, 14}, .coarsest = 56},
+     .options = {AV1_LIVE "cpu-used=8", AV1_LIVE "cpu-used=7", VPX "cpu-used=6"},
+     .quantiser = {32, 22, 22}, .coarsest = 58},
     {"vp9", "libvpx-vp9", AV_PIX_FMT_YUV420P, AV_PIX_FMT_YUVA420P,
-     .options = {VP9 "deadline=realtime cpu-used=8", VP9 "deadline=realtime cpu-used=7",
-                 VP9 "deadline=good cpu-used=2"},
-     .quantiser = {34, 20, 16}, .coarsest = 56},
+     .options = {VP9_LIVE "cpu-used=9", VP9_LIVE "cpu-used=4",
+                 VPX "tune-content=screen cpu-used=0 auto-alt-ref=6"},
+     .quantiser = {36, 31, 30}, .coarsest = 58},
     {"prores", "prores_aw", AV_PIX_FMT_YUV444P10, AV_PIX_FMT_YUVA444P10, .least_side = 2,
      .options = {"profile=4", "profile=4", "profile=4"}},
     {"ffv1", "ffv1", AV_PIX_FMT_0RGB32, AV_PIX_FMT_RGB32,

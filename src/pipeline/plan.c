@@ -62,6 +62,9 @@ static int frames_in_play(const FxOutput *output, const FxJob *job)
     int cycle = fx_job_cycle_frames(job, &output->pass), frames = cycle;
     if (output->clip.format->free_replay)
         return cycle;
+    if (output->clip.codec && output->clip.codec->coarsest &&
+        job->delivery.quality == FX_QUALITY_BEST)
+        return output->pass.frames; // one key frame is fewer bytes
     for (int i = 0; i < job->layer_count; i++)
         if (job->layers[i].kind != FX_LAYER_EFFECT) // a picture makes key frames dear
             return output->pass.frames;
