@@ -15,13 +15,15 @@ struct FxCodec {
     // For each FxQuality: the encoder's options, in which $Q stands for the quantiser.
     const char *options[3];
     int quantiser[3];
-    int coarsest; // the quantiser at a full squeeze; 0 if it has none
+    int soft_steps; // how much finer it is for a picture with no edges, where blocks would show
+    int coarsest;   // the quantiser at a full squeeze; 0 if it has none
 };
 
 // The codec called `name`, or with NULL the format's default.
 const FxCodec *fx_codec_choose(const FxFormat *format, const char *name, GError **error);
 
-char *fx_codec_options(const FxClip *clip);
+// The encoder's options for a clip that starts with `first`.
+char *fx_codec_options(const FxClip *clip, const FxFrame *first);
 
 // The size of the encoded picture.
 FxSize fx_codec_pad(const FxCodec *codec, FxSize size);

@@ -17,7 +17,7 @@ typedef struct {
     FxReel reel;
 } Video;
 
-static bool open_encoder(Video *video, GError **error)
+static bool open_encoder(Video *video, const FxFrame *first, GError **error)
 {
     const FxClip *clip = video->clip;
     const FxCodec *codec = clip->codec;
@@ -43,7 +43,7 @@ static bool open_encoder(Video *video, GError **error)
     if (codec->opaque == AV_PIX_FMT_YUV420P)
         encoder->chroma_sample_location = AVCHROMA_LOC_CENTER;
 
-    g_autofree char *options = fx_codec_options(clip);
+    g_autofree char *options = fx_codec_options(clip, first);
     return fx_encoder_open(encoder, options, error);
 }
 
@@ -52,7 +52,13 @@ static bool open_video(void *state, const FxClip *clip, GPtrArray *sinks, GError
     Video *video = state;
     video->clip = clip;
     video->reel = (FxReel){clip, fx_muxer_put, .data = &video->muxer};
-    if (!fx_muxer_init(&video->muxer, clip, sinks, error) || !open_encoder(video, error))
+    return fx_muxer_init(&video->muxer, clip, sinks, error);
+}
+
+static bool start(Video *video, const FxFrame *first, GError **error)
+{
+    const FxClip *clip = video->clip;
+    if (!open_encoder(video, first, error))
         return false;
     video->picture = fx_encoder_create_picture(video->encoder, error);
     if (!video->picture)
@@ -76,6 +82,8 @@ static bool open_video(void *state, const FxClip *clip, GPtrArray *sinks, GError
 static bool write_video(void *state, const FxFrame *frame, GError **error)
 {
     Video *video = state;
+    if (!video->picture && !start(video, frame, error))
+        return false;
     AVFrame *picture = video->picture;
     if (av_frame_make_writable(picture) < 0)
         return fx_fail(error, "out of memory");
