@@ -7,7 +7,7 @@ uniform vec4 color;     //! default=#1fb8ff "The lines"
 uniform vec4 accent;    //! default=#dcf6ff "The lines on high ground"
 uniform Motion period;  //! default=4 "From one line to the next"
 uniform bool reverse;   //! default=false "Drift uphill"
-uniform int count;      //! default=17 range=3..60 "Lines from a valley to a peak"
+uniform int count;      //! default=19 range=3..60 "Lines from a valley to a peak"
 uniform float cells;    //! default=1.5 range=0.3..8 "Hills across the box's shorter side"
 uniform float width;    //! default=1 range=0.3..4 unit=times "The weight of the lines"
 uniform float clearing; //! default=0.7 range=0..1 "How much the middle is dimmed, for text"
@@ -23,7 +23,7 @@ vec4 prepare(vec2 p) {
     float slope = length(land.yz), altitude = saturate(0.5 + land.x);
 
     // Lines fade on level ground, where they are born and die, so that none pops.
-    float strength = mix(0.3, 0.95, altitude) * ease(slope / 0.22) * room_for_text(p, clearing);
+    float strength = mix(0.25, 0.85, altitude) * ease(slope / 0.22) * room_for_text(p, clearing);
     float spacing = 1.0 / max(slope * scale * float(count), 1e-3);
     return vec4(land.x * float(count), spacing, strength, 0.7 * ease(3.0 * altitude - 2.0));
 }
