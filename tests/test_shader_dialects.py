@@ -131,6 +131,7 @@ TRAPS = {
         "float a[N]; o.r = HALF.y + a[1];",
         "const int N = 2; const vec2 HALF = vec2(uintBitsToFloat(0x3f000000u));",
     ),
+    "copied from a page": toy("\u200bo.r = 0.5;").replace(" ", "\u00a0"),
     "frame and rate": toy("o.r = float(iFrame) + iTimeDelta * iFrameRate * 0.5;"),
 }
 
@@ -239,6 +240,7 @@ def test_includes_are_relative_and_errors_point_into_them():
         (toy("o = texture(iChannel1, vec3(p, 1));"), "iChannel1 as a cube map"),
         ("vec2 mainSound(int i, float t) { return vec2(0); }", "sound"),
         ("void main() { gl_Position = vec4(0); }", "vertex shader"),
+        ("\x1b[31m" + toy("").strip(), "does not compile"),
         ("void main() {}", "writes no colour"),
         ("", "no mainImage() or main()"),
         (toy("o.r = " + "(" * 5000 + "1.0" + ")" * 5000 + ";"), "nested brackets"),
@@ -282,6 +284,7 @@ def api_input(kind, identity=1, src="/media/a/picture.png", **sampler):
 
 def as_export(shader):
     text = json.dumps(shader["Shader"]).replace('"ctype"', '"type"').replace('"src"', '"filepath"')
+    text = text.replace('"channel": 1', '"channel": "1"')
     return text.replace('"id": 257', '"id": "4dXGR8"').replace('"id": 258', '"id": "XsXGR8"')
 
 
@@ -347,6 +350,9 @@ def test_json_errors_name_the_tab_or_the_line():
     shader = api_json(api_pass("image", toy("")), api_pass("common", "\nfloat x = oops;"))
     assert "a.json (Common):2:" in refused(write("a.json", json.dumps(shader)), "out.png")
     assert "a.json:2:" in refused(write("a.json", '{"renderpass": [\n}'), "out.png")
+    assert "a.json:1: '['" in refused(write("a.json", '// x\n{"renderpass": []}'), "out.png")
+    lost = api_json(api_pass("image", toy(""), {**api_input("texture"), "channel": None}))
+    assert '"channel" from 0 to 3' in refused(write("a.json", json.dumps(lost)), "out.png")
     assert "no pass of type" in refused(write("a.json", '{"renderpass": [1]}'), "out.png")
 
 

@@ -187,7 +187,8 @@ bool fx_foreign_load(FxEffect *effect, GError **error)
 {
     effect->foreign = g_new0(FxForeign, 1);
     char first = effect->text[strspn(effect->text, " \t\n")];
-    bool is_json = first == '{' || first == '[';
+    bool is_json =
+        first == '{' || first == '[' || fx_word_in(fx_path_extension(effect->name), "json");
     if (!(is_json ? fx_shadertoy_json_load(effect, error) : load_glsl(effect, error)))
         return false;
     effect->foreign->has_feedback = has_feedback(effect->foreign);

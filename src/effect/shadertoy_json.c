@@ -63,14 +63,24 @@ static bool sort_passes(Reader *reader, const json_t *passes, GError **error)
     return image || fx_refuse(error, "\"renderpass\" has no pass of type \"image\"");
 }
 
+// -1 if it has none that is valid.
+static int channel_of(const json_t *input)
+{
+    const json_t *number = json_object_get(input, "channel");
+    int channel = -1;
+    if (json_is_integer(number))
+        channel = (int)CLAMP(json_integer_value(number), -1, FX_CHANNELS);
+    else if (!fx_parse_whole(text_at(input, "channel", NULL), 0, FX_CHANNELS, &channel, NULL))
+        return -1;
+    return channel < FX_CHANNELS ? channel : -1;
+}
+
 static const json_t *find_channel(const json_t *pass, int channel)
 {
     const json_t *inputs = json_object_get(pass, "inputs");
-    for (size_t i = 0; i < json_array_size(inputs); i++) {
-        const json_t *number = json_object_get(json_array_get(inputs, i), "channel");
-        if (json_is_number(number) && json_number_value(number) == channel)
+    for (size_t i = 0; i < json_array_size(inputs); i++)
+        if (channel_of(json_array_get(inputs, i)) == channel)
             return json_array_get(inputs, i);
-    }
     return NULL;
 }
 
@@ -178,6 +188,9 @@ static bool load_stage(Reader *reader, int stage, GError **error)
 {
     FxEffect *effect = reader->effect;
     const json_t *pass = reader->passes[stage];
+    if (find_channel(pass, -1))
+        return fx_refuse(error, "%s: an input of %s needs a \"channel\" from 0 to 3", effect->name,
+                         pass_name(pass));
     g_autoptr(FxSource) source = fx_source_create();
     if ((reader->common && !append_code(reader, source, reader->common, error)) ||
         !append_code(reader, source, pass, error))

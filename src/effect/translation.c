@@ -76,7 +76,9 @@ static char *fill_empty_arguments(const char *text)
 // under their own names. A call of mainImage follows a marker at the end, in case that is a macro.
 static char *dress(const FxSource *source, const char *macro)
 {
-    g_autofree char *text = fx_source_join(source);
+    g_autofree char *joined = fx_source_join(source);
+    // Code copied from a web page brings no-break and zero-width spaces with it.
+    g_autofree char *text = replace(joined, "\u00a0|\u200b|\ufeff", " ");
     bool desktop = matches(text, "^\\h*#\\h*version\\h++(?!100|\\d+\\h+es)");
     bool webgl1 = !matches(text, "^\\h*#\\h*version\\h++(?!100)") &&
                   matches(text, "\\bgl_FragColor\\b") && matches(text, "\\bmain\\b");
@@ -185,6 +187,16 @@ static bool find_entry(Draft *draft)
     return true;
 }
 
+// A slip such as a missing brace can hide the entry point, and then the compiler knows better.
+static bool may_hide_entry(const Draft *draft)
+{
+    bool named = false;
+    for (int i = 0; i < draft->marker; i++)
+        named |=
+            fx_tokens_is(draft->tokens, i, "main") || fx_tokens_is(draft->tokens, i, "mainImage");
+    return named && !fx_tokens_define_function(draft->tokens, "main");
+}
+
 static char *compile(const Draft *draft, const char *const *channel_types, GError **log)
 {
     g_autoptr(GString) glsl = g_string_new(FX_COMPILER_VERSION "in vec4 fxhost_FragCoord;");
@@ -253,10 +265,7 @@ FxTranslation *fx_translation_create(const FxSource *source, FxTranslationParams
         return refuse_log(source, params.name, log, error);
     fx_webgl_rename(draft.tokens);
     fx_webgl_zero(draft.tokens);
-    bool has_entry = find_entry(&draft);
-    // A slip such as a missing brace can hide the entry point, and then the compiler knows better.
-    if (!has_entry && (fx_tokens_define_function(draft.tokens, "main") ||
-                       !matches(preprocessed, "\\bvoid\\s+main(?:Image)?\\b"))) {
+    if (!find_entry(&draft) && !may_hide_entry(&draft)) {
         refuse_entry(draft.tokens, params.name, error);
         return NULL;
     }
