@@ -183,8 +183,9 @@ def test_a_gif_over_a_photo_is_dithered_and_does_not_flicker():
     wanted = render(*args, size=(320, 180), formats=["gif"])
     found = decode_with_ffmpeg("out.gif")
     assert (found == decode_with_pillow("out.gif")).all()
-    unchanged = (wanted[1:] == wanted[:-1]).all(axis=-1)
-    assert unchanged.any() and (found[1:] == found[:-1])[unchanged].all()
+    # A pixel that an edge has just crossed is put right one frame later, and then left alone.
+    unchanged = ((wanted[2:] == wanted[1:-1]) & (wanted[2:] == wanted[:-2])).all(axis=-1)
+    assert unchanged.any() and (found[2:] == found[1:-1])[unchanged].all()
 
     # From a step back, a dither's errors cancel, where those of flat bands would not.
     def blurred(clip):

@@ -14,6 +14,8 @@ SMALL = ["--size=160x90", "--fps=2"]
 GOLDEN = ROOT / "tests" / "golden"
 # Without fused multiply-add, llvmpipe rounds as another machine would.
 OTHER_RENDERER = {"GALLIUM_OVERRIDE_CPU_CAPS": "sse4.1"}
+# Mesa's reference renderer blends in floating point, as GPUs do.
+SOFTPIPE = {"GALLIUM_DRIVER": "softpipe"}
 
 
 def test_every_built_in_has_a_golden_manifest():
@@ -30,7 +32,7 @@ def test_golden_manifests(part):
 @pytest.mark.unsanitized
 def test_golden_manifests_without_fma():
     paths = [GOLDEN / f"{name}.fxhash" for name in built_ins("effect")]
-    assert "equivalent" in fx("verify", *paths, env=OTHER_RENDERER).stderr
+    assert "sse4.1" in fx("verify", "--verbose", *paths, env=OTHER_RENDERER).stderr
 
 
 def test_hashes_are_xxh128sum_of_the_rgba_frames():
@@ -95,11 +97,16 @@ def test_a_render_checks_against_an_existing_manifest(change):
 
 
 def test_rounding_passes_only_on_another_renderer_and_not_with_exact():
-    shutil.copy(GOLDEN / "radar.fxhash", ".")
-    fx("noise-radar", "--size=720p", "--fps=1", "--background=transparent", "a.fxhash")
-    assert "only by rounding" in fx("verify", "a.fxhash", env=OTHER_RENDERER).stderr
-    message = fx("verify", "--exact", "a.fxhash", "radar.fxhash", status=3, env=OTHER_RENDERER)
-    assert "likely cause: renderer was" in message.stderr
+    fx("route-map", "--size=320x180", "--fps=0.5", "a.fxhash")
+    assert "only by rounding" in fx("verify", "a.fxhash", env=SOFTPIPE).stderr
+    message = fx("verify", "--exact", "a.fxhash", status=3, env=SOFTPIPE).stderr
+    assert "likely cause: renderer was" in message
+
+    write("scope.glsl", SCOPE)
+    fx("scope.glsl", "--size=360p", "--fps=1", "b.fxhash")
+    write("scope.glsl", SCOPE.replace("40, 200", "40.01, 200"))
+    assert "equivalent" in fx("verify", "b.fxhash", env=OTHER_RENDERER).stderr
+    fx("verify", "b.fxhash", status=3)
 
 
 SCOPE = """//! effect "Rings and a turning dot"

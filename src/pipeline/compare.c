@@ -7,10 +7,14 @@
 
 enum { CAUSES_SHOWN = 4 };
 
-// Another renderer may round a few samples the other way, out of those that are not flat.
-static double rounding_allowance(const FxFingerprint *print)
+// Another renderer may round samples the other way, out of those that are not flat. Blending can do
+// that to many, so if nothing else has changed, many may be.
+typedef enum { FORGIVE_NONE, FORGIVE_FEW, FORGIVE_MANY } Forgiveness;
+
+static bool is_rounding(double distance, const FxFingerprint *print, Forgiveness forgiveness)
 {
-    return 16 + (double)print->detail / 100;
+    double share = forgiveness == FORGIVE_MANY ? 0.5 : 0.01;
+    return forgiveness != FORGIVE_NONE && distance <= 16 + share * (double)print->detail;
 }
 
 static bool same(const FxManifest *a, const FxManifest *b, const char *name)
@@ -64,7 +68,7 @@ static void note_causes(const GPtrArray *causes, GPtrArray *notes)
                      "and the renderer are as they were");
 }
 
-static bool compare_frames(FxManifest *stored, FxManifest *fresh, bool forgiving,
+static bool compare_frames(FxManifest *stored, FxManifest *fresh, Forgiveness forgiveness,
                            FxComparison *result, GPtrArray *notes, GError **error)
 {
     int inexact = 0, different = 0;
@@ -78,7 +82,7 @@ static bool compare_frames(FxManifest *stored, FxManifest *fresh, bool forgiving
             continue;
         inexact++;
         double distance = fx_fingerprint_distance(&was, &now);
-        if (forgiving && distance <= rounding_allowance(&was))
+        if (is_rounding(distance, &was, forgiveness))
             continue;
         different++;
         worst = MAX(worst, distance);
@@ -117,11 +121,13 @@ bool fx_compare(const char *stored_path, const char *fresh_path, bool exact, FxC
     // A changed value is never put down to rounding, however little it shows.
     g_autoptr(GPtrArray) causes = g_ptr_array_new_with_free_func(g_free);
     bool value_changed = list_causes(stored, fresh, causes);
-    bool forgiving = !exact && !value_changed && !same(stored, fresh, "renderer");
+    Forgiveness forgiveness = causes->len == 1 ? FORGIVE_MANY : FORGIVE_FEW;
+    if (exact || value_changed || same(stored, fresh, "renderer"))
+        forgiveness = FORGIVE_NONE;
     if (stored->frames != fresh->frames || !same(stored, fresh, "scene size")) {
         fx_notes_add(notes, "the frame count or size has changed, so all differ from frame 0");
         result->frame_count = 1;
-    } else if (!compare_frames(stored, fresh, forgiving, result, notes, error)) {
+    } else if (!compare_frames(stored, fresh, forgiveness, result, notes, error)) {
         return false;
     }
     if (result->outcome == FX_DIFFERENT)

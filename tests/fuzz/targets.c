@@ -121,6 +121,13 @@ static void fuzz_effect(GBytes *bytes)
     resolve_file("input.glsl", effect);
 }
 
+static void fuzz_dialect(GBytes *bytes)
+{
+    const char *text = g_bytes_get_data(bytes, NULL);
+    bool is_json = g_bytes_get_size(bytes) > 0 && text[0] == '{';
+    resolve_file(is_json ? "input.json" : "input.glsl", bytes);
+}
+
 static void fuzz_manifest(GBytes *bytes)
 {
     g_autofree char *path = save("input.fxhash", bytes);
@@ -138,11 +145,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static const struct {
         const char *name;
         void (*run)(GBytes *bytes);
-    } targets[] = {{"values", fuzz_values},
-                   {"preset", fuzz_preset},
-                   {"batch", fuzz_batch},
-                   {"effect", fuzz_effect},
-                   {"manifest", fuzz_manifest}};
+    } targets[] = {{"values", fuzz_values}, {"preset", fuzz_preset},   {"batch", fuzz_batch},
+                   {"effect", fuzz_effect}, {"dialect", fuzz_dialect}, {"manifest", fuzz_manifest}};
     av_log_set_level(AV_LOG_QUIET);
     g_autoptr(GBytes) bytes = g_bytes_new_static(size ? data : (const uint8_t *)"", size);
     for (size_t i = 0; i < G_N_ELEMENTS(targets); i++) {
