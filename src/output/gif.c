@@ -90,9 +90,8 @@ static double squeezed(const Gif *gif, double usual, double fullest)
 static FxTolerance current_tolerance(const Gif *gif)
 {
     FxTolerance usual = levels[gif->clip->quality].tolerance, fullest = levels[3].tolerance;
-    if (g_getenv("FXOPT"))
-        // In the first frame every pixel is new, and most will never be drawn again.
-        double share = gif->written ? gif->leniency : 0.1;
+    // In the first frame every pixel is new, and most will never be drawn again.
+    double share = gif->written ? gif->leniency : 0.1;
     return (FxTolerance){
         (int)lround(share * squeezed(gif, usual.smooth, fullest.smooth)),
         gif->written ? (int)lround(share * share * squeezed(gif, usual.edge, fullest.edge)) : 0};
