@@ -216,7 +216,7 @@ def test_the_summary_names_what_was_left_at_zero():
     ids=["shadertoy", "glslviewer", "named texture"],
 )
 def test_textures_are_upright_and_refused_when_missing(code, flag):
-    assert quarters(draw(code, f"--{flag}={save_quarters()}")) == [RED, LIME, BLUE, WHITE]
+    assert quarters(draw(code, f"--{flag}", save_quarters())) == [RED, LIME, BLUE, WHITE]
     assert f"--{flag}=FILE" in refused("a.glsl", "out.png")
 
 
