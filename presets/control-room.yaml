@@ -1,8 +1,8 @@
 description: A command centre, with a radar between panels of instruments
 size: 1920x1080
 layers:
-  - {text: Mission control, box: [70, 48, 800, 72], align: left, weight: bold}
-  - {text: Tracking 12 contacts, box: [1400, 68, 400, 34], align: right, opacity: 0.7}
+  - {id: title, text: Mission control, box: [70, 48, 800, 72], align: left, weight: bold}
+  - {id: subtitle, text: Tracking 12 contacts, box: [1400, 68, 400, 34], align: right, opacity: 0.7}
   - {effect: blink, at: [1832, 85], box: [56, 56], color: "#19c98a", dim: 0.3, period: 2}
 
   - {effect: radar, id: sweep, at: [960, 590], box: [800, 800], count: 12}

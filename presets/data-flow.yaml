@@ -6,8 +6,9 @@ flow.period: 2
 flow.ends: false
 flow.radius: 6
 layers:
-  - {text: From signal to decision, box: [120, 84, 1400, 92], align: left, weight: bold}
-  - {text: Every event is checked and stored within a second, box: [123, 180, 1400, 40],
+  - {id: title, text: From signal to decision, box: [120, 84, 1400, 92], align: left, weight: bold}
+  - {id: subtitle, text: Every event is checked and stored within a second,
+     box: [123, 180, 1400, 40],
      align: left, opacity: 0.6}
 
   - {effect: flow, points: "440,400; 590,400; 590,560; 766,560"}

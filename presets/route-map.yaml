@@ -23,5 +23,6 @@ layers:
   - {text: Kessa, at: [1060, 795], box: [240, 34]}
   - {text: Cape Verity, at: [1630, 925], box: [240, 34]}
 
-  - {text: One network, box: [100, 70, 900, 92], align: left, weight: bold}
-  - {text: 6 cities · 6 routes · 2 alerts, box: [103, 164, 900, 40], align: left, opacity: 0.6}
+  - {id: title, text: One network, box: [100, 70, 900, 92], align: left, weight: bold}
+  - {id: subtitle, text: 6 cities · 6 routes · 2 alerts,
+     box: [103, 164, 900, 40], align: left, opacity: 0.6}

@@ -2,7 +2,7 @@ description: Three figures and a progress bar, for a review of results
 size: 1920x1080
 layers:
   - {effect: hex-grid, opacity: 0.35, clearing: 1}
-  - {text: The quarter at a glance, box: [160, 90, 1600, 100], weight: bold}
+  - {id: title, text: The quarter at a glance, box: [160, 90, 1600, 100], weight: bold}
 
   - {effect: gauge, id: first, at: [440, 470], box: [460, 460], value: 96}
   - &label {text: On time, at: [440, 715], box: [400, 48], opacity: 0.8}

@@ -151,3 +151,10 @@ def test_default_text_shows_on_a_light_background():
 def test_text_that_cannot_be_drawn(keys, pattern):
     write("text.yaml", f"layers:\n- {{{keys}}}")
     assert re.search("text.yaml:2: .*" + pattern, refused("text.yaml", "o.png"))
+
+
+def test_a_scenes_words_can_be_set_by_id():
+    assert (ink("Old", "id: title") != ink("New")).any()
+    write("a.yaml", open("text.yaml").read().replace("New", "Old, id: title"))
+    assert (still("a.yaml", "--set=title.text=New", size=(320, 90))[..., :3] == ink("New")).all()
+    assert "title.text=" in refused("a.yaml", "--text=New", "o.png")

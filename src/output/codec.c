@@ -10,7 +10,7 @@
 // them, so that nothing pops when the loop wraps.
 #define X264 "qp=$Q profile=high "
 #define VPX "crf=$Q b=0 row-mt=1 "
-#define VP9_LIVE VPX "tune-content=screen lag-in-frames=0 deadline=realtime "
+#define VP9_LIVE VPX "tune-content=screen lag-in-frames=0 deadline=realtime static-thresh=1 "
 #define AV1_LIVE VPX "lag-in-frames=0 usage=realtime "
 
 // clang-format off
@@ -18,9 +18,9 @@ static const FxCodec codecs[] = {
     {"h264", "libx264", AV_PIX_FMT_YUV420P, AV_PIX_FMT_NONE, .least_side = 2,
      .options = {X264 "preset=ultrafast 8x8dct=1",
                  X264 "preset=veryfast x264-params=scenecut=0:b-adapt=0:weightp=0:psy=0:"
-                      "chroma-qp-offset=-2",
+                      "chroma-qp-offset=-2:subme=1:me=dia",
                  "crf=$Q.5 profile=high preset=slower psy=0 x264-params=scenecut=0:ref=4"},
-     .quantiser = {26, 23, 18}, .soft_steps = 7, .coarsest = 40},
+     .quantiser = {26, 22, 18}, .soft_steps = 6, .coarsest = 40},
     {"hevc", "libx265", AV_PIX_FMT_YUV420P, AV_PIX_FMT_NONE, .least_side = 64, .tag = "hvc1",
      .options = {"preset=ultrafast x265-params=qp=$Q:log-level=none:open-gop=0:info=0",
                  "preset=superfast x265-params=qp=$Q:log-level=none:open-gop=0:info=0",
@@ -32,7 +32,7 @@ static const FxCodec codecs[] = {
     {"vp9", "libvpx-vp9", AV_PIX_FMT_YUV420P, AV_PIX_FMT_YUVA420P,
      .options = {VP9_LIVE "cpu-used=8", VP9_LIVE "cpu-used=4",
                  VPX "tune-content=screen cpu-used=0 auto-alt-ref=6"},
-     .quantiser = {36, 31, 30}, .soft_steps = 4, .coarsest = 58},
+     .quantiser = {36, 31, 30}, .soft_steps = 2, .coarsest = 58},
     {"prores", "prores_aw", AV_PIX_FMT_YUV444P10, AV_PIX_FMT_YUVA444P10, .least_side = 2,
      .options = {"profile=4", "profile=4", "profile=4"}},
     {"ffv1", "ffv1", AV_PIX_FMT_0RGB32, AV_PIX_FMT_RGB32,
@@ -78,8 +78,6 @@ char *fx_codec_options(const FxClip *clip, const FxFrame *first)
     g_autofree char *quantiser =
         g_strdup_printf("%ld", lround(finest + clip->squeeze * (codec->coarsest - finest)));
     GString *options = g_string_new(codec->options[clip->quality]);
-    if (g_getenv("FXOPT"))
-        g_string_assign(options, g_getenv("FXOPT")); // TUNING
     g_string_replace(options, "$Q", quantiser, 0);
     return g_string_free(options, FALSE);
 }

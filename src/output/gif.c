@@ -231,6 +231,8 @@ static void clear_gif(void *state)
 {
     Gif *gif = state;
     fx_reel_clear(&gif->reel);
+    if (gif->muxer.running) // only finishing frees the packet that this muxer holds back
+        fx_muxer_finish(&gif->muxer, NULL);
     fx_muxer_clear(&gif->muxer);
     fx_palette_clear(&gif->palette);
     fx_canvas_clear(&gif->canvas);

@@ -72,6 +72,7 @@ bool fx_muxer_start(FxMuxer *muxer, const char *options, GError **error)
     av_dict_parse_string(&parsed, options, "=", " ", 0);
     int status = avformat_write_header(muxer->container, &parsed);
     av_dict_free(&parsed);
+    muxer->running = status >= 0;
     return check(muxer, status, error);
 }
 
@@ -88,5 +89,6 @@ bool fx_muxer_put(void *data, AVPacket *packet, GError **error)
 
 bool fx_muxer_finish(FxMuxer *muxer, GError **error)
 {
+    muxer->running = false;
     return check(muxer, av_write_trailer(muxer->container), error);
 }

@@ -11,6 +11,7 @@ typedef struct {
     AVFormatContext *container;
     AVStream *stream; // the caller fills in its codec parameters before the start
     GError *write_error;
+    bool running; // between the start and the finish
 } FxMuxer;
 
 bool fx_muxer_init(FxMuxer *muxer, const FxClip *clip, GPtrArray *sinks, GError **error);

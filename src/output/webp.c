@@ -69,7 +69,9 @@ static bool open_webp(void *state, const FxClip *clip, GPtrArray *sinks, GError 
     int finest = fidelity[clip->quality];
     g_snprintf(webp->images.options, sizeof webp->images.options,
                "quality=%.1f compression_level=%d",
-               finest - clip->squeeze * (finest - lowest_fidelity), effort[clip->quality]);
+               finest - clip->squeeze * (finest - lowest_fidelity),
+               // Alpha is coded without loss, and slowly at any effort but the least.
+               clip->transparent && clip->quality != FX_QUALITY_BEST ? 0 : effort[clip->quality]);
     webp->sink = fx_sinks_add(sinks, clip->path, false, error);
     return webp->sink && write_header(webp, error);
 }

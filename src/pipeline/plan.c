@@ -65,11 +65,11 @@ static int frames_in_play(const FxOutput *output, const FxJob *job)
     if (output->clip.codec && output->clip.codec->coarsest &&
         job->delivery.quality == FX_QUALITY_BEST)
         return output->pass.frames; // one key frame is fewer bytes
+    int fewest = FEWEST_FRAMES_IN_PLAY;
     for (int i = 0; i < job->layer_count; i++)
-        if (job->layers[i].kind != FX_LAYER_EFFECT) // a picture makes key frames dear
-            return output->pass.frames;
-    while (frames < output->pass.frames &&
-           (frames < FEWEST_FRAMES_IN_PLAY || output->pass.frames % frames != 0))
+        if (job->layers[i].image) // which makes a key frame dearer
+            fewest = 2 * FEWEST_FRAMES_IN_PLAY;
+    while (frames < output->pass.frames && (frames < fewest || output->pass.frames % frames != 0))
         frames += cycle;
     return frames;
 }

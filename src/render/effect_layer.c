@@ -22,7 +22,7 @@ struct FxEffectLayer {
 // Each uniform that a shader reads costs llvmpipe about a quarter of a nanosecond a pixel, and a
 // switch that is off costs all its code. Past this many pixels in a pass, compiling a program with
 // the values as constants is cheaper than reusing a general one.
-static const double pixels_worth_baking = 8e6;
+static const double pixels_worth_baking = 5e6;
 
 // The guard would take an effect's own `discard` for a loop that was cut short.
 static bool needs_guard(const FxEffect *source)

@@ -238,6 +238,21 @@ static bool draw_moving_layers(FxRenderer *renderer, const FxMoment *moment, GEr
     return drawn;
 }
 
+static void read_back(const FxRenderer *renderer, FxFrame *frame)
+{
+    const FxRegion *moving = &renderer->moving;
+    FxRect one = frame->moving == moving ? moving->bounds : fx_rect_whole(frame->size);
+    bool scattered = frame->moving == moving && 3 * fx_region_area(moving) < one.width * one.height;
+    frame->moving = moving;
+    glPixelStorei(GL_PACK_ROW_LENGTH, frame->size.width);
+    for (int i = 0; i < (scattered ? moving->count : 1); i++) {
+        FxRect part = scattered ? moving->rects[i] : one;
+        glReadPixels(part.x, part.y, part.width, part.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                     fx_frame_at(frame, part.x, part.y));
+    }
+    glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+}
+
 bool fx_renderer_draw(FxRenderer *renderer, int index, FxFrame *frame, GError **error)
 {
     int samples = fx_sample_count(renderer->job);
@@ -257,13 +272,7 @@ bool fx_renderer_draw(FxRenderer *renderer, int index, FxFrame *frame, GError **
         resolve(renderer, samples > 1 ? &renderer->sum : &renderer->canvas, &renderer->finished, 1,
                 &renderer->moving);
 
-    FxRect part =
-        frame->moving == &renderer->moving ? renderer->moving.bounds : fx_rect_whole(frame->size);
-    frame->moving = &renderer->moving;
-    glPixelStorei(GL_PACK_ROW_LENGTH, frame->size.width);
-    glReadPixels(part.x, part.y, part.width, part.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                 fx_frame_at(frame, part.x, part.y));
-    glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+    read_back(renderer, frame);
     GLenum fault = glGetError();
     return fault == GL_NO_ERROR || fx_fail(error, "drawing failed with OpenGL error 0x%x", fault);
 }

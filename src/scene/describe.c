@@ -62,8 +62,8 @@ static void describe_layer(const Describer *describer, const FxLayer *layer)
         say(describer, "image", image_name(describer, layer->subject));
     else if (layer->effect && !layer->effect->built_in)
         say(describer, "shader", fx_path_relative(describer->namer, layer->subject));
-    else
-        say(describer, layer->effect ? "effect" : "text", g_strdup(layer->subject));
+    else if (layer->effect)
+        say(describer, "effect", g_strdup(layer->subject));
 
     FxBox box = layer->box;
     say(describer, "box",

@@ -6,7 +6,8 @@ void fx_job_destroy(FxJob *job)
 {
     if (!job)
         return;
-    for (FxLayer *layer = job->layers; layer < job->layers + job->layer_count; layer++) {
+    for (int index = 0; index < job->layer_count; index++) {
+        FxLayer *layer = &job->layers[index];
         for (int i = 0; i < layer->param_count; i++)
             fx_image_unref(layer->arguments[i].image);
         g_free(layer->arguments);

@@ -11,13 +11,14 @@ static const FxParam image_params[] = {
     {"fit", FX_PARAM_CHOICE, "contain", "How the image fills its box", .choices = fits},
 };
 
-enum { TEXT_COLOR, TEXT_FONT, TEXT_WEIGHT, TEXT_ALIGN };
+enum { TEXT_COLOR, TEXT_FONT, TEXT_WEIGHT, TEXT_ALIGN, TEXT_WORDS };
 static const FxParam text_params[] = {
     {"color", FX_PARAM_COLOR, "#e9f1fb", "The letters; dark by default on a light background",
      .unit = NULL},
     {"font", FX_PARAM_TEXT, FX_DEFAULT_FONT, "An installed font family", .unit = NULL},
     {"weight", FX_PARAM_TEXT, "medium", "100 to 900, or a name from thin to black", .unit = NULL},
     {"align", FX_PARAM_CHOICE, "center", "Where lines stand in the box", .choices = alignments},
+    {"text", FX_PARAM_TEXT, "", "The words; set them by the layer's id", .unit = NULL},
 };
 
 static FxImage *load_image(FxLayerBuilder *builder, const FxSetting *setting, const char **name,
@@ -74,6 +75,8 @@ bool fx_layer_builder_open(FxLayerBuilder *builder, FxJob *job, FxLayer *layer,
         if (!fx_param_parse(&layer->params[i], layer->params[i].fallback,
                             &layer->arguments[i].value, error))
             return fx_blame(error, layer->params[i].name);
+    if (layer->kind == FX_LAYER_TEXT)
+        layer->arguments[TEXT_WORDS].value.text = layer->subject;
     return true;
 }
 
@@ -103,6 +106,8 @@ static bool apply_param(FxLayerBuilder *builder, int index, const FxSetting *set
                         GError **error)
 {
     const FxParam *param = &builder->layer->params[index];
+    if (param == &text_params[TEXT_WORDS] && !strchr(setting->key, '.'))
+        return fx_refuse(error, "say which layer's, as in --set title.text=Hello");
     if (!setting->value && param->type != FX_PARAM_SWITCH)
         return fx_refuse(error, "needs a value, as in --%s=%s", setting->key,
                          *param->fallback ? param->fallback : "FILE");
@@ -277,6 +282,7 @@ static bool finish_text(FxLayerBuilder *builder, GError **error)
     if (!arguments[TEXT_COLOR].given && 2 * behind.r + 7 * behind.g + behind.b > 10 * 140)
         arguments[TEXT_COLOR].value.color = (FxColor){0x10, 0x1b, 0x2d, 255};
 
+    layer->subject = arguments[TEXT_WORDS].value.text;
     int align = (int)arguments[TEXT_ALIGN].value.number;
     FxTextParams params = {.text = layer->subject,
                            .font = arguments[TEXT_FONT].value.text,
