@@ -158,3 +158,9 @@ def test_a_scenes_words_can_be_set_by_id():
     write("a.yaml", open("text.yaml").read().replace("New", "Old, id: title"))
     assert (still("a.yaml", "--set=title.text=New", size=(320, 90))[..., :3] == ink("New")).all()
     assert "title.text=" in refused("a.yaml", "--text=New", "o.png")
+
+
+def test_emoji_keep_their_colours_and_size():
+    picture = ink("🟥")
+    rows, _ = np.nonzero(picture[..., 0] - picture[..., 2] > 100)
+    assert np.ptp(rows) > 30

@@ -157,6 +157,7 @@ RADAR = "layers:\n  - effect: radar\n"
         (RADAR + "    id: sweep\nswep.color: red", "4: .*did you mean 'sweep'"),
         (RADAR + "force: true", "3: .*cannot be set in a file"),
         (RADAR + "\tfps: 3", "3: .*not tabs"),
+        (RADAR + "size:\u00a0720p\nfps: 3", "4: .*no-break space"),
         (RADAR + "---\nfps: 3", "4: .*one document"),
         (RADAR + "preset: bad.yaml", "1: .*cycle"),
         (RADAR + "fps: *rate", "3: no anchor"),

@@ -19,13 +19,15 @@ static const char font_setup[] =
     "<fontconfig><dir>/usr/share/fonts</dir><dir>/usr/local/share/fonts</dir>"
     "<dir prefix='xdg'>fonts</dir><dir>~/.fonts</dir>"
     "<cachedir>/var/cache/fontconfig</cachedir><cachedir prefix='xdg'>fontconfig</cachedir>"
-    "</fontconfig>";
+    "<include ignore_missing='yes'>/usr/share/fontconfig/conf.avail/10-scale-bitmap-fonts.conf"
+    "</include></fontconfig>";
 static const char fallback_fonts[] = FX_DEFAULT_FONT ",Noto Sans,Noto Sans Arabic,Noto Sans CJK SC";
 
 struct FxText {
     FxTextParams params;
     double width, height, font_size; // in layout units
     GPtrArray *font_files;
+    bool has_color_font; // such as emoji, which have no outlines
 };
 
 // One font map serves all threads, in turn.
@@ -143,6 +145,9 @@ static bool check_run(FxText *text, const PangoGlyphItem *run, GError **error)
                          shown, missing);
     }
     FcPattern *pattern = pango_fc_font_get_pattern(PANGO_FC_FONT(run->item->analysis.font));
+    FcBool color = FcFalse;
+    FcPatternGetBool(pattern, FC_COLOR, 0, &color);
+    text->has_color_font |= color;
     FcChar8 *file;
     if (FcPatternGetString(pattern, FC_FILE, 0, &file) == FcResultMatch &&
         !g_ptr_array_find_with_equal_func(text->font_files, file, g_str_equal, NULL))
@@ -215,7 +220,7 @@ FxFrame *fx_text_draw(const FxText *text, FxSize size)
     measure(layout, &width, &top, &height);
     cairo_move_to(cairo, 0, (text->height - height) / 2 - top);
     // As outlines, glyphs are not snapped to whole pixels, so small text stays evenly spaced.
-    pango_cairo_layout_path(cairo, layout);
+    (text->has_color_font ? pango_cairo_show_layout : pango_cairo_layout_path)(cairo, layout);
     cairo_fill(cairo);
     g_object_unref(layout);
     pthread_mutex_unlock(&fonts);

@@ -44,10 +44,13 @@ static bool explain_syntax(const Reader *reader, GError **error)
     if (parser->error == YAML_READER_ERROR)
         return fx_refuse(error, "%s:%d: %s; save the file as UTF-8", reader->file,
                          line_at(reader, parser->problem_offset), parser->problem);
+    bool pasted = memmem(reader->text, reader->size, ":\u00a0", 3) != NULL;
     bool tabbed = memmem(reader->text, reader->size, "\n\t", 2) != NULL;
     return fx_refuse(error, "%s:%zu: this is not valid YAML: %s%s", reader->file,
                      parser->problem_mark.line + 1, parser->problem,
-                     tabbed ? "; indent with spaces, not tabs" : "");
+                     tabbed   ? "; indent with spaces, not tabs"
+                     : pasted ? "; a no-break space follows a colon"
+                              : "");
 }
 
 static bool advance(Reader *reader, GError **error)
