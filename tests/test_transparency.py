@@ -27,7 +27,8 @@ def test_laid_on_white_or_black(source):
     opaque = {name: frames(*args, "--repeat=2", "--background", name, size=SIZE) for name in COLORS}
     for name, decibels in least.items():
         clip = decode(f"o.{name}")
-        assert (clip[:, 0, 0, 3] == 0).all(), name
+        # No veil over the corners. Newer libvpx leaves one level in its first block.
+        assert clip[:, 0, 0, 3].max() <= (name == "webm") and not clip[:, -1, -1, 3].any(), name
         for color, rgb in COLORS.items():
             assert psnr(laid_on(clip, rgb), opaque[color][: len(clip)]) > decibels, (name, color)
 

@@ -73,6 +73,8 @@ char *fx_codec_options(const FxClip *clip, const FxFrame *first)
 {
     const FxCodec *codec = clip->codec;
     double finest = codec->quantiser[clip->quality];
+    if (clip->transparent) // or what should be clear comes back as a faint veil
+        finest *= 0.7;
     if (clip->quality == FX_QUALITY_NORMAL) // the best adapts by itself
         finest -= codec->soft_steps * softness(first);
     g_autofree char *quantiser =

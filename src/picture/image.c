@@ -148,15 +148,37 @@ static void unpremultiply(FxFrame *frame)
     }
 }
 
+// From FFmpeg 6.1 on, an SVG that has only a viewBox comes out square unless it is given a size.
+static bool find_view_size(GBytes *bytes, FxSize *size)
+{
+    g_autoptr(GRegex) view_box =
+        g_regex_new("<svg\\b(?![^>]*\\swidth=[\"'][\\d.]+[a-z]*[\"'])[^>]*\\sviewBox=[\"']\\s*"
+                    "(?:[-\\d.]+[\\s,]+){2}([\\d.]+)[\\s,]+([\\d.]+)|<svg\\b",
+                    G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match_full(view_box, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes), 0,
+                       0, &match, NULL);
+    if (g_match_info_get_match_count(match) < 3)
+        return false;
+    g_autofree char *width = g_match_info_fetch(match, 1);
+    g_autofree char *height = g_match_info_fetch(match, 2);
+    *size = (FxSize){(int)CLAMP(g_ascii_strtod(width, NULL) + 0.5, 1, 1e6),
+                     (int)CLAMP(g_ascii_strtod(height, NULL) + 0.5, 1, 1e6)};
+    return true;
+}
+
 FxImage *fx_image_decode(GBytes *bytes, const char *name, GError **error)
 {
-    FxFrame *pixels = read_pixels(bytes, name, NULL, error);
+    bool is_svg = recognise(bytes) == AV_CODEC_ID_SVG;
+    FxSize view;
+    FxFrame *pixels =
+        read_pixels(bytes, name, is_svg && find_view_size(bytes, &view) ? &view : NULL, error);
     if (!pixels)
         return NULL;
     FxImage *image = g_atomic_rc_box_new0(FxImage);
     image->name = g_strdup(name);
     image->pixels = pixels;
-    if (recognise(bytes) == AV_CODEC_ID_SVG) {
+    if (is_svg) {
         image->drawing = g_bytes_ref(bytes);
         unpremultiply(pixels);
     }

@@ -19,6 +19,8 @@ static const char font_setup[] =
     "<fontconfig><dir>/usr/share/fonts</dir><dir>/usr/local/share/fonts</dir>"
     "<dir prefix='xdg'>fonts</dir><dir>~/.fonts</dir>"
     "<cachedir>/var/cache/fontconfig</cachedir><cachedir prefix='xdg'>fontconfig</cachedir>"
+    "<alias binding='same'><family>emoji</family><prefer><family>Noto Color Emoji</family></prefer>"
+    "</alias>"
     "<include ignore_missing='yes'>/usr/share/fontconfig/conf.avail/10-scale-bitmap-fonts.conf"
     "</include></fontconfig>";
 static const char fallback_fonts[] = FX_DEFAULT_FONT ",Noto Sans,Noto Sans Arabic,Noto Sans CJK SC";
