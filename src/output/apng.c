@@ -71,7 +71,8 @@ static bool open_apng(void *state, const FxClip *clip, GPtrArray *sinks, GError 
 static bool write_apng(void *state, const FxFrame *frame, GError **error)
 {
     Apng *apng = state;
-    return fx_images_add(&apng->images, frame, fx_clip_part(apng->clip, apng->images.started), error);
+    return fx_images_add(&apng->images, frame, fx_clip_part(apng->clip, apng->images.started),
+                         error);
 }
 
 static bool finish_apng(void *state, GError **error)

@@ -39,7 +39,8 @@ typedef struct {
 static const struct {
     FxTolerance tolerance;
     double budget;
-} levels[] = {{{24, 2000}, 6}, {{9, 1200}, 1.85}, {{0, 0}, 0}, {{160, 6000}, 60}};
+    int refinements; // of the palette
+} levels[] = {{{24, 2000}, 6, 0}, {{9, 1200}, 1.85, 4}, {{0, 0}, 0, 60}, {{160, 6000}, 60, 0}};
 
 static int symbol_bits(const Gif *gif)
 {
@@ -206,7 +207,7 @@ static bool write_gif(void *state, const FxFrame *frame, GError **error)
     enum { MOST_COLORS = 255, FEWEST_COLORS = 63 };
     if (gif->written == 0 &&
         !fx_palette_build(&gif->palette, (int)lround(squeezed(gif, MOST_COLORS, FEWEST_COLORS)),
-                          error))
+                          levels[gif->clip->quality].refinements, error))
         return false;
     g_autoptr(GByteArray) image = g_byte_array_new();
     code_image(gif, demand_frame(gif, frame), image);

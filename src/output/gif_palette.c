@@ -38,12 +38,32 @@ void fx_palette_sample(FxPalette *palette, const FxFrame *frame, FxRect part, in
     }
 }
 
+// The nearest entry from `first` to before `end`: its distance, with its index in the low byte.
+FX_VECTORISED static int32_t rank(const FxPalette *palette, const int32_t rgb[3], int first,
+                                  int end)
+{
+    int32_t least = INT32_MAX;
+    for (int i = first; i < end; i++) {
+        int32_t r = palette->channels[0][i] - rgb[0], g = palette->channels[1][i] - rgb[1];
+        int32_t b = palette->channels[2][i] - rgb[2];
+        least = MIN(least, (r * r + g * g + b * b) << 8 | i);
+    }
+    return least;
+}
+
+static void set_color(FxPalette *palette, int index, uint32_t color)
+{
+    palette->colors[index] = color;
+    for (int channel = 0; channel < 3; channel++)
+        palette->channels[channel][index] = (int32_t)(color >> 8 * channel & 255);
+}
+
 static void add_color(FxPalette *palette, uint32_t color)
 {
     for (int i = 1; i < palette->count; i++)
         if (palette->colors[i] == color)
             return;
-    palette->colors[palette->count++] = color;
+    set_color(palette, palette->count++, color);
 }
 
 // Counts every `step`th sample. A weight is the root of the count: a thin bright line matters more
@@ -93,6 +113,32 @@ static bool quantise(FxPalette *palette, const GArray *entries, int max_colors)
     return result != NULL;
 }
 
+// libimagequant weighs the channels its own way. This moves each entry to the plain mean of the
+// colours nearest to it, and gives an unused entry to the colour that is served worst.
+static void refine(FxPalette *palette, const GArray *entries)
+{
+    double sums[256][4] = {0}, worst = 0;
+    uint32_t worst_color = 0;
+    for (guint i = 0; i < entries->len; i++) {
+        const liq_histogram_entry *entry = &g_array_index(entries, liq_histogram_entry, i);
+        const int32_t rgb[] = {entry->color.r, entry->color.g, entry->color.b, 1};
+        int32_t nearest = rank(palette, rgb, 1, palette->count);
+        double weight = (double)entry->count * entry->count; // the count itself, and not its root
+        for (int c = 0; c < 4; c++)
+            sums[nearest & 255][c] += weight * rgb[c];
+        if (weight * (nearest >> 8) > worst) {
+            worst = weight * (nearest >> 8);
+            worst_color = fx_color_at(&entry->color.r);
+        }
+    }
+    for (int i = 1 + palette->flat_count; i < palette->count; i++) {
+        uint32_t mean = 0;
+        for (int c = 0; c < 3 && sums[i][3] > 0; c++)
+            mean |= (uint32_t)lround(sums[i][c] / sums[i][3]) << 8 * c;
+        set_color(palette, i, sums[i][3] > 0 ? mean : worst_color);
+    }
+}
+
 static void order_coarse_first(FxPalette *palette)
 {
     int gaps[256]; // from each entry to the nearest that is already placed
@@ -105,9 +151,7 @@ static void order_coarse_first(FxPalette *palette)
         uint32_t color = palette->colors[farthest];
         palette->colors[farthest] = palette->colors[place];
         gaps[farthest] = gaps[place];
-        palette->colors[place] = color;
-        for (int channel = 0; channel < 3; channel++)
-            palette->channels[channel][place] = (int32_t)(color >> 8 * channel & 255);
+        set_color(palette, place, color);
         for (int i = place; i < palette->count; i++)
             gaps[i] = MIN(gaps[i], fx_color_distance(palette->colors[i], color));
     }
@@ -128,7 +172,7 @@ static void find_axis(FxPalette *palette)
         palette->axis[c] = sum[c] / MAX(length, 1);
 }
 
-bool fx_palette_build(FxPalette *palette, int max_colors, GError **error)
+bool fx_palette_build(FxPalette *palette, int max_colors, int refinements, GError **error)
 {
     g_autoptr(GArray) entries = weigh_samples(palette, 1);
     if (entries->len > 2 * MAX_EVIDENCE) {
@@ -142,24 +186,16 @@ bool fx_palette_build(FxPalette *palette, int max_colors, GError **error)
         add_color(palette, fx_color_at(&g_array_index(entries, liq_histogram_entry, i).color.r));
     if (!all_fit && !quantise(palette, entries, max_colors))
         return fx_fail(error, "cannot make a palette");
+    for (int round = 0; !all_fit && round < refinements; round++) {
+        if (palette->count <= max_colors)
+            set_color(palette, palette->count++, palette->colors[1]);
+        refine(palette, entries);
+    }
     if (palette->count == 1)
         add_color(palette, 0);
     order_coarse_first(palette);
     find_axis(palette);
     return true;
-}
-
-// The nearest entry from `first` to before `end`: its distance, with its index in the low byte.
-FX_VECTORISED static int32_t rank(const FxPalette *palette, const int32_t rgb[3], int first,
-                                  int end)
-{
-    int32_t least = INT32_MAX;
-    for (int i = first; i < end; i++) {
-        int32_t r = palette->channels[0][i] - rgb[0], g = palette->channels[1][i] - rgb[1];
-        int32_t b = palette->channels[2][i] - rgb[2];
-        least = MIN(least, (r * r + g * g + b * b) << 8 | i);
-    }
-    return least;
 }
 
 // Mixes the nearest entry with one on the colour's other side.

@@ -31,7 +31,9 @@ void fx_palette_clear(FxPalette *palette); // accepts a zeroed one
 
 // Takes a scattering of the part's opaque pixels as evidence, one for every `stride`.
 void fx_palette_sample(FxPalette *palette, const FxFrame *frame, FxRect part, int stride);
-bool fx_palette_build(FxPalette *palette, int max_colors, GError **error);
+
+// Each refinement takes about a millisecond.
+bool fx_palette_build(FxPalette *palette, int max_colors, int refinements, GError **error);
 
 void fx_palette_search(const FxPalette *palette, uint32_t color, FxMatch *match);
 

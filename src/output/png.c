@@ -6,7 +6,8 @@
 
 FxImages fx_png_images(const FxClip *clip)
 {
-    static const char *const options[] = {"pred=up compression_level=1", "pred=up compression_level=3",
+    static const char *const options[] = {"pred=up compression_level=1",
+                                          "pred=up compression_level=3",
                                           "pred=mixed compression_level=9"};
     FxImages images = {.encoder = clip->format->encoder,
                        .format = clip->transparent ? AV_PIX_FMT_RGBA : AV_PIX_FMT_RGB24};
@@ -42,13 +43,16 @@ static bool put_still(void *state, int index, const GByteArray *png, GError **er
 {
     Stills *stills = state;
     g_autofree char *numbered = fx_numbered_path(stills->clip->path, index);
-    FxSink *sink = fx_sinks_add(stills->sinks, numbered ? numbered : stills->clip->path, false, error);
+    FxSink *sink =
+        fx_sinks_add(stills->sinks, numbered ? numbered : stills->clip->path, false, error);
     return sink && fx_png_write_header(sink, png, error) &&
-           fx_sink_write(sink, png->data + FX_PNG_HEADER_SIZE, png->len - FX_PNG_HEADER_SIZE, error) &&
+           fx_sink_write(sink, png->data + FX_PNG_HEADER_SIZE, png->len - FX_PNG_HEADER_SIZE,
+                         error) &&
            fx_sink_close(sink, error);
 }
 
-static bool open_stills(void *state, const FxClip *clip, GPtrArray *sinks, GError **error G_GNUC_UNUSED)
+static bool open_stills(void *state, const FxClip *clip, GPtrArray *sinks,
+                        GError **error G_GNUC_UNUSED)
 {
     Stills *stills = state;
     *stills = (Stills){clip, sinks, fx_png_images(clip)};

@@ -4,7 +4,10 @@
 
 #include <pthread.h>
 
-enum { POOL_SIZE = 3, MOST_SAMPLES = 8 };
+enum { POOL_SIZE = 3 };
+
+// For each FxQuality: the most frames that a writer may study.
+static const int most_samples[] = {4, 8, 40};
 
 // Frames go round a fixed pool. Steps count the sample frames first, and then the clip's own.
 typedef struct {
@@ -64,7 +67,8 @@ static void *consume(void *data)
     gint64 clock = g_get_monotonic_time();
 
     bool going = writer->open(state, &output->clip, output->sinks, &error);
-    for (int step = 0; going && output->draws && step < pass->samples + output->draws; step++) {
+    for (int step = 0; going && output->clip.frames && step < pass->samples + output->clip.frames;
+         step++) {
         output->writing_seconds += fx_lap(&clock);
         going = await(pass, &pass->drawn, step + 1);
         fx_lap(&clock);
@@ -114,9 +118,10 @@ bool fx_pass_run(FxPlan *plan, FxContext *context, FxOutput *const *outputs, int
     Pass pass = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, .samples = 0};
     int draws = 0;
     for (int i = 0; i < count; i++) {
-        draws = MAX(draws, outputs[i]->draws);
+        draws = MAX(draws, outputs[i]->clip.frames);
         if (outputs[i]->clip.format->writer->study)
-            pass.samples = MIN(MOST_SAMPLES, fx_job_cycle_frames(plan->job, &outputs[i]->pass));
+            pass.samples = MIN(most_samples[outputs[i]->clip.quality],
+                               fx_job_cycle_frames(plan->job, &outputs[i]->pass));
     }
     gint64 clock = g_get_monotonic_time();
     g_autoptr(FxRenderer) renderer =

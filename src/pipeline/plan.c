@@ -8,117 +8,7 @@
 #include "output/protect.h"
 
 #include <fcntl.h>
-#include <math.h>
-#include <string.h>
 #include <unistd.h>
-
-// Each play starts with a key frame, so a very short one would cost more bytes than it saves time.
-enum { FEWEST_FRAMES_IN_PLAY = 30 };
-
-FxClaims fx_claims_create(void)
-{
-    return (FxClaims){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-}
-
-void fx_claims_clear(FxClaims *claims)
-{
-    g_hash_table_unref(claims->read);
-    g_hash_table_unref(claims->written);
-}
-
-static bool refuse_input(const char *path, GError **error)
-{
-    return fx_refuse(error, "'%s' is an input of this run, so it cannot be an output too", path);
-}
-
-bool fx_claims_read(FxClaims *claims, const char *path, GError **error)
-{
-    char *real = fx_path_resolve(path);
-    bool written = g_hash_table_contains(claims->written, real);
-    g_hash_table_add(claims->read, real);
-    return !written || refuse_input(path, error);
-}
-
-static bool claim_to_write(FxClaims *claims, const char *path, GError **error)
-{
-    g_autofree char *real = g_str_equal(path, "-") ? g_strdup(path) : fx_path_resolve(path);
-    if (g_hash_table_contains(claims->read, real))
-        return refuse_input(path, error);
-    return g_strcmp0(real, "/dev/null") == 0 ||
-           g_hash_table_add(claims->written, g_steal_pointer(&real)) ||
-           fx_refuse(error, "'%s' would be written twice", path);
-}
-
-static bool is_numbered(const FxOutput *output)
-{
-    g_autofree char *first = fx_numbered_path(output->path, 0);
-    return first && output->clip.format->holds == FX_HOLDS_STILL;
-}
-
-// The fewest frames that the file can hold over and over.
-static int frames_in_play(const FxOutput *output, const FxJob *job)
-{
-    int cycle = fx_job_cycle_frames(job, &output->pass), frames = cycle;
-    if (output->clip.format->free_replay)
-        return cycle;
-    if (output->clip.codec && output->clip.codec->coarsest &&
-        job->delivery.quality == FX_QUALITY_BEST)
-        return output->pass.frames; // one key frame is fewer bytes
-    int fewest = FEWEST_FRAMES_IN_PLAY;
-    for (int i = 0; i < job->layer_count; i++)
-        if (job->layers[i].image) // which makes a key frame dearer
-            fewest = 2 * FEWEST_FRAMES_IN_PLAY;
-    while (frames < output->pass.frames && (frames < fewest || output->pass.frames % frames != 0))
-        frames += cycle;
-    return frames;
-}
-
-void fx_output_set_pass(FxOutput *output, const FxJob *job, FxSize size, int frames)
-{
-    FxPass *pass = &output->pass;
-    FxClip *clip = &output->clip;
-    *pass =
-        (FxPass){size, av_mul_q(job->pass.rate, (AVRational){frames, job->pass.frames}), frames};
-    clip->size = size;
-    clip->rate = pass->rate;
-    clip->plays = 1;
-    FxHolds holds = is_numbered(output) ? FX_HOLDS_FRAMES : clip->format->holds;
-    int total = holds == FX_HOLDS_HASHES ? frames : frames * job->delivery.repeat;
-    if (holds == FX_HOLDS_LOOP || holds == FX_HOLDS_HASHES) {
-        clip->frames = frames_in_play(output, job);
-        clip->plays = total / clip->frames;
-    } else {
-        clip->frames = holds == FX_HOLDS_FRAMES ? total : holds == FX_HOLDS_STILL;
-    }
-    output->draws = clip->frames;
-}
-
-FxOutput fx_output_create(const FxJob *job, const FxFormat *format, const char *path)
-{
-    FxOutput output = {.path = path,
-                       .clip = {.format = format,
-                                .path = path,
-                                .transparent = fx_job_is_transparent(job),
-                                .matte = job->delivery.matte,
-                                .quality = job->delivery.quality},
-                       .sinks = g_ptr_array_new_with_free_func((GDestroyNotify)fx_sink_destroy),
-                       .notes = g_ptr_array_new_with_free_func(g_free)};
-    fx_output_set_pass(&output, job, job->pass.size, job->pass.frames);
-    return output;
-}
-
-void fx_output_clear(FxOutput *output)
-{
-    g_clear_pointer(&output->sinks, g_ptr_array_unref);
-    g_clear_pointer(&output->notes, g_ptr_array_unref);
-    g_clear_pointer(&output->text, g_free);
-}
-
-int fx_output_frames(const FxOutput *output)
-{
-    return output->clip.frames * output->clip.plays;
-}
 
 // Lowers the rate and the size to what the format and the destination allow.
 static bool limit_pass(FxOutput *output, const FxJob *job, GError **error)
@@ -230,7 +120,7 @@ static bool is_terminal(const char *path)
 static bool check_path(const char *path, bool folder_to_come, const FxRunOptions *options,
                        FxClaims *claims, GError **error)
 {
-    return claim_to_write(claims, path, error) && (folder_to_come || fx_sink_check(path, error)) &&
+    return fx_claims_write(claims, path, error) && (folder_to_come || fx_sink_check(path, error)) &&
            (options->force || fx_protect_check(path, error));
 }
 
@@ -238,22 +128,22 @@ static bool check_paths(const FxOutput *output, const FxRunOptions *options, FxC
                         GError **error)
 {
     if (!output->clip.path)
-        return claim_to_write(claims, output->path, error);
+        return fx_claims_write(claims, output->path, error);
     if (!output->clip.format->text && is_terminal(output->path))
         return fx_refuse(error,
                          "%s is binary, and the output is a terminal; redirect it, or name "
                          "a file",
                          output->clip.format->name);
     g_autofree char *folder = g_path_get_dirname(output->path);
-    bool numbered = is_numbered(output);
+    bool numbered = fx_output_is_numbered(output);
     bool to_come = (options->make_folders || numbered) && !g_file_test(folder, G_FILE_TEST_EXISTS);
-    for (int i = 0; i < (numbered ? output->draws : 1); i++) {
+    for (int i = 0; i < (numbered ? output->clip.frames : 1); i++) {
         g_autofree char *path =
             numbered ? fx_numbered_path(output->path, i) : g_strdup(output->path);
         if (!check_path(path, to_come, options, claims, error))
             return false;
     }
-    g_autofree char *next = numbered ? fx_numbered_path(output->path, output->draws) : NULL;
+    g_autofree char *next = numbered ? fx_numbered_path(output->path, output->clip.frames) : NULL;
     if (next && g_file_test(next, G_FILE_TEST_EXISTS))
         fx_notes_add(output->notes, "%s and any after it are from an earlier run", next);
     return true;

@@ -41,7 +41,7 @@ static bool make_folder_for(const char *path, GError **error)
 static bool prepare(FxPlan *plan, FxWorker *worker, GError **error)
 {
     for (FxOutput *output = plan->outputs; output < plan->outputs + plan->count; output++) {
-        if (output->draws > 0 && !plan->renderer && !start_context(plan, worker, error))
+        if (output->clip.frames > 0 && !plan->renderer && !start_context(plan, worker, error))
             return false;
         // The plan has let through only those missing folders that are to be made.
         if (!make_folder_for(output->path, error))

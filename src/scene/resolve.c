@@ -143,7 +143,7 @@ static double common_period(const FxJob *job)
     double period = 0;
     for (const FxLayer *layer = job->layers; layer < job->layers + job->layer_count; layer++) {
         int index = fx_layer_main_period(layer);
-        if (index < 0 || !layer->arguments[index].given)
+        if (index < 0 || !layer->arguments || !layer->arguments[index].given)
             continue;
         if (period > 0 && period != layer->arguments[index].value.number)
             return 0;
@@ -205,8 +205,9 @@ static bool outline(Resolver *resolver, const FxRequest *request, FxAssets *asse
     if (!read_request(resolver, request, error) || !apply_options(resolver, error) ||
         !open_layers(resolver, assets, error))
         return false;
-    if (!job->is_preset)
-        job->description = job->layers[resolver->first_drafted].effect->description;
+    const FxEffect *effect = job->layers[resolver->first_drafted].effect;
+    if (!job->is_preset && effect)
+        job->description = effect->description;
     FxAssignment assignment = {job, resolver->builders, resolver->first_drafted,
                                resolver->draft->settings};
     return fx_assign(&assignment, error);

@@ -119,7 +119,7 @@ static void cached_matches_are_the_nearest(void)
     FxPalette palette = {0};
     fx_palette_init(&palette);
     fx_palette_sample(&palette, frame, fx_rect_whole(frame->size), 1);
-    g_assert_true(fx_palette_build(&palette, 255, NULL));
+    g_assert_true(fx_palette_build(&palette, 255, 2, NULL));
     for (int i = 0; i < 20000; i++) {
         uint32_t color = random_up_to(0xffffff);
         const FxMatch *match = fx_palette_match(&palette, color);
@@ -173,7 +173,7 @@ static void a_decoder_shows_what_the_canvas_believes(void)
         FxPalette palette = {0};
         fx_palette_init(&palette);
         fx_palette_sample(&palette, frame, whole, 1);
-        g_assert_true(fx_palette_build(&palette, 255, NULL));
+        g_assert_true(fx_palette_build(&palette, 255, 2, NULL));
         FxCanvas canvas;
         fx_canvas_init(&canvas, frame->size, &palette, false);
         AVCodecContext *decoder = avcodec_alloc_context3(avcodec_find_decoder(AV_CODEC_ID_GIF));
