@@ -35,8 +35,8 @@ def test_examples(page):
     for name in ("shot.png", "map.png"):
         photo(1280, 720).save(name)
     # Fewer frames, so that the test is quick.
-    wrapper = f'case $1 in list|info|verify|devices) ;; *) set -- "$@" --fps=1;; esac\nexec {PROGRAM} "$@"'
-    os.chmod(write("bin/fxrender", f"#!/bin/sh\n{wrapper}\n"), 0o755)
+    wrapper = 'case $1 in list|info|verify|devices) ;; *) set -- "$@" --fps=1;; esac'
+    os.chmod(write("bin/fxrender", f'#!/bin/sh\n{wrapper}\nexec {PROGRAM} "$@"\n'), 0o755)
     env = {**os.environ, "PATH": f"{os.getcwd()}/bin:{os.environ['PATH']}"}
 
     ran = 0

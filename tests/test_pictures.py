@@ -133,7 +133,8 @@ def test_text_is_never_markup():
 
 
 def test_the_users_font_settings_change_nothing():
-    rules = '<edit name="antialias"><bool>false</bool></edit><edit name="embolden"><bool>true</bool></edit>'
+    edit = '<edit name="%s"><bool>%s</bool></edit>'
+    rules = edit % ("antialias", "false") + edit % ("embolden", "true")
     write("fonts.conf", f'<fontconfig><match target="font">{rules}</match></fontconfig>')
     env = {"FONTCONFIG_FILE": os.path.abspath("fonts.conf"), "LANG": "ja_JP", "LANGUAGE": "ja"}
     assert (ink("直 Hi", env=env) == ink("直 Hi")).all()
