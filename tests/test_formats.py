@@ -194,6 +194,17 @@ def test_a_gif_over_a_photo_is_dithered_and_does_not_flicker():
     assert psnr(blurred(found), blurred(wanted)) > psnr(found, wanted) + 6
 
 
+def test_a_gif_has_the_colour_of_a_flash_between_its_sample_frames():
+    write(
+        "flash.glsl",
+        '//! effect "Flash"\nuniform Motion period; //! default=4 "Cycle"\n'
+        "vec4 draw(vec2 p) { bool now = abs(120.0 * period.phase - 7.0) < 0.5;\n"
+        "return now && length(p) < 0.05 ? vec4(1, 0, 0, 1) : vec4(0, 0.5 + 0.25 * p, 1); }",
+    )
+    render("flash.glsl", formats=["gif"])
+    assert np.abs(decode("out.gif")[7, 45, 80, :3] - (255, 0, 0)).max() <= 4
+
+
 def test_a_gif_leaves_no_trail_on_a_flat_background():
     wanted = render("ping", size=(320, 180), formats=["gif"])
     background = (wanted == wanted[0, 0, 0]).all(axis=-1)

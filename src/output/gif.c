@@ -182,7 +182,7 @@ static bool open_gif(void *state, const FxClip *clip, GPtrArray *sinks, GError *
     Gif *gif = state;
     gif->clip = clip;
     gif->reel = (FxReel){clip, put_frame, .data = gif};
-    fx_palette_init(&gif->palette);
+    fx_palette_init(&gif->palette, clip->surprises);
     fx_canvas_init(&gif->canvas, clip->size, &gif->palette, clip->transparent);
     gif->matted = clip->transparent ? fx_frame_create(clip->size) : NULL;
     gif->leniency = 0.5;

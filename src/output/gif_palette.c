@@ -6,14 +6,20 @@
 
 enum {
     MAX_FLAT_COLORS = 16,
-    FLAT_SHARE = 16,     // a colour with this fraction of the samples is a flat area's
-    LEAST_DITHERED = 16, // squared levels; a smaller error shows less than a dither would
-    MAX_EVIDENCE = 8192, // distinct colours given to libimagequant, whose time grows with them
+    MAX_SURPRISES = 512,
+    SURPRISE_WEIGHT = 32,
+    LEAST_SURPRISE = 1200, // squared levels
+    FLAT_SHARE = 16,       // a colour with this fraction of the samples is a flat area's
+    LEAST_DITHERED = 16,   // squared levels; a smaller error shows less than a dither would
+    MAX_EVIDENCE = 8192,   // distinct colours given to libimagequant, whose time grows with them
 };
 
-void fx_palette_init(FxPalette *palette)
+void fx_palette_init(FxPalette *palette, GArray *surprises)
 {
     palette->samples = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    palette->surprises = surprises;
+    for (int i = 0; i < SURPRISE_WEIGHT; i++)
+        g_array_append_vals(palette->samples, surprises->data, surprises->len);
     palette->count = 1;
     palette->cache = g_new0(FxMatch, 1 << FX_MATCH_CACHE_BITS);
 }
@@ -195,6 +201,12 @@ bool fx_palette_build(FxPalette *palette, int max_colors, int refinements, GErro
         add_color(palette, 0);
     order_coarse_first(palette);
     find_axis(palette);
+    palette->far = LEAST_SURPRISE;
+    for (guint i = 0; i < entries->len; i++) {
+        liq_color color = g_array_index(entries, liq_histogram_entry, i).color;
+        int32_t nearest = rank(palette, (int32_t[]){color.r, color.g, color.b}, 1, palette->count);
+        palette->far = MAX(palette->far, 3 * (nearest >> 8));
+    }
     return true;
 }
 
@@ -227,6 +239,8 @@ void fx_palette_search(const FxPalette *palette, uint32_t color, FxMatch *match)
         match->nearest[step] = best & 255;
         match->distances[step] = MIN(best >> 8, UINT16_MAX);
     }
+    if (best >> 8 > palette->far && palette->surprises->len < MAX_SURPRISES)
+        g_array_append_val(palette->surprises, color);
     if (best >> 8 > LEAST_DITHERED)
         choose_dither(palette, rgb, best & 255, match);
 }

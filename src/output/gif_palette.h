@@ -23,10 +23,13 @@ typedef struct {
     int32_t channels[3][256];
     double axis[3]; // of length 1: the way in which the colours mostly differ
     GArray *samples;
+    GArray *surprises; // borrowed: gains the colours that are far from all that were sampled
+    int far;
     FxMatch *cache;
 } FxPalette;
 
-void fx_palette_init(FxPalette *palette);
+// The colours already in `surprises` count as samples.
+void fx_palette_init(FxPalette *palette, GArray *surprises);
 void fx_palette_clear(FxPalette *palette); // accepts a zeroed one
 
 // Takes a scattering of the part's opaque pixels as evidence, one for every `stride`.

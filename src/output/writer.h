@@ -24,7 +24,10 @@ typedef struct {
     bool transparent;
     FxColor matte;
     FxQuality quality;
-    double squeeze;   // how much fidelity to give up for a smaller file, from 0 to 1
+    double squeeze; // how much fidelity to give up for a smaller file, from 0 to 1
+    // Colours (uint32_t) that a writer met but had not seen in the frames that it studied. It adds
+    // them here, and does better if it is run again.
+    GArray *surprises;
     const char *text; // a manifest's heading, or the whole of a document
 } FxClip;
 

@@ -8,6 +8,7 @@ import argparse
 import json
 import os
 import re
+import shlex
 import shutil
 import statistics
 import subprocess
@@ -94,8 +95,9 @@ class Case:
             found["gifsicle"] = ["gifsicle -w -O3 --lossy=20 baseline.gif -o gifsicle.gif".split()]
             width = self.size.split("x")[0]
             gifski = [self.options.gifski, "-q", f"--fps={FPS}", f"--width={width}"]
-            y4m = [*ffmpeg, "-pix_fmt", "yuv444p", "-f", "yuv4mpegpipe", "-"]
-            found["gifski"] = [draw, y4m, [*gifski, "-o", "gifski.gif", "-"]]
+            pngs = shlex.join([*ffmpeg, "-compression_level", "1", "%03d.png"])  # all it can read
+            script = f"{pngs} && {shlex.join(gifski)} -o gifski.gif ???.png"
+            found["gifski"] = [draw, ["sh", "-c", script]]
         return found
 
     def measure(self, kind: str) -> dict[str, Result]:

@@ -117,7 +117,8 @@ static void cached_matches_are_the_nearest(void)
 {
     g_autoptr(FxFrame) frame = random_frame(200, 100);
     FxPalette palette = {0};
-    fx_palette_init(&palette);
+    g_autoptr(GArray) surprises = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    fx_palette_init(&palette, surprises);
     fx_palette_sample(&palette, frame, fx_rect_whole(frame->size), 1);
     g_assert_true(fx_palette_build(&palette, 255, 2, NULL));
     for (int i = 0; i < 20000; i++) {
@@ -171,7 +172,8 @@ static void a_decoder_shows_what_the_canvas_believes(void)
         FxRect whole = fx_rect_whole(frame->size);
         scribble(frame);
         FxPalette palette = {0};
-        fx_palette_init(&palette);
+        g_autoptr(GArray) surprises = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+        fx_palette_init(&palette, surprises);
         fx_palette_sample(&palette, frame, whole, 1);
         g_assert_true(fx_palette_build(&palette, 255, 2, NULL));
         FxCanvas canvas;
