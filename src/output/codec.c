@@ -32,7 +32,7 @@ static const FxCodec codecs[] = {
     {"vp9", "libvpx-vp9", AV_PIX_FMT_YUV420P, AV_PIX_FMT_YUVA420P,
      .options = {VP9_LIVE "cpu-used=8", VP9_LIVE "cpu-used=4",
                  VPX "tune-content=screen cpu-used=0 auto-alt-ref=6"},
-     .quantiser = {36, 31, 30}, .coarsest = 58},
+     .quantiser = {36, 31, 30}, .soft_steps = 2, .coarsest = 58},
     {"prores", "prores_aw", AV_PIX_FMT_YUV444P10, AV_PIX_FMT_YUVA444P10, .least_side = 2,
      .options = {"profile=4", "profile=4", "profile=4"}},
     {"ffv1", "ffv1", AV_PIX_FMT_0RGB32, AV_PIX_FMT_RGB32,
