@@ -167,7 +167,7 @@ static bool find_view_size(GBytes *bytes, FxSize *size)
     return true;
 }
 
-FxImage *fx_image_decode(GBytes *bytes, const char *name, GError **error)
+FxImage *fx_image_from_bytes(GBytes *bytes, const char *name, GError **error)
 {
     bool is_svg = recognise(bytes) == AV_CODEC_ID_SVG;
     FxSize view;
@@ -188,7 +188,7 @@ FxImage *fx_image_decode(GBytes *bytes, const char *name, GError **error)
 FxImage *fx_image_load(const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = fx_file_read(path, FX_MAX_IMAGE_BYTES, error);
-    return bytes ? fx_image_decode(bytes, path, error) : NULL;
+    return bytes ? fx_image_from_bytes(bytes, path, error) : NULL;
 }
 
 FxImage *fx_image_ref(FxImage *image)
@@ -210,9 +210,16 @@ void fx_image_unref(FxImage *image)
         g_atomic_rc_box_release_full(image, clear);
 }
 
-const FxFrame *fx_image_pixels(const FxImage *image)
+FxSize fx_image_size(const FxImage *image)
 {
-    return image->pixels;
+    return image->pixels->size;
+}
+
+FxFrame *fx_image_pixels(const FxImage *image, GError **error G_GNUC_UNUSED)
+{
+    FxFrame *copy = fx_frame_create(image->pixels->size);
+    memcpy(copy->pixels, image->pixels->pixels, fx_frame_bytes(copy));
+    return copy;
 }
 
 FxFrame *fx_image_draw(const FxImage *image, FxSize size, FxFit fit, GError **error)
@@ -225,7 +232,8 @@ FxFrame *fx_image_draw(const FxImage *image, FxSize size, FxFit fit, GError **er
     return sharp ? fx_fit_draw(sharp, true, place, size, error) : NULL;
 }
 
-const char *fx_image_library_version(void)
+const char *fx_image_libraries(const FxImage *image G_GNUC_UNUSED)
 {
-    return av_version_info();
+    g_autofree char *name = g_strconcat("FFmpeg ", av_version_info(), NULL);
+    return g_intern_string(name);
 }

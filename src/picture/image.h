@@ -1,25 +1,34 @@
-// Still images from the user's files: PNG, JPEG, WebP and SVG.
+// Still images from the user's files, in sRGB and upright, as a browser shows them.
 #pragma once
 
 #include "base/error.h"
 #include "base/frame.h"
 
-// Immutable and reference-counted, and so shared between layers and threads.
+#define FX_IMAGE_EXTENSIONS "png jpg jpeg webp gif bmp tif tiff avif heic heif svg"
+
+// An image is immutable and reference-counted, so layers and threads can share it.
 typedef struct FxImage FxImage;
 
 typedef enum { FX_FIT_CONTAIN, FX_FIT_COVER, FX_FIT_STRETCH } FxFit;
 
-// Reads and decodes a plain file. Its contents, not its name, decide the format.
+// Opens a plain file, whose contents and not its name decide the format. A file that is damaged or
+// past the limits is refused here, so drawing fails only if the file changes afterwards.
 FxImage *fx_image_load(const char *path, GError **error);
-FxImage *fx_image_decode(GBytes *bytes, const char *name, GError **error);
+
+// The same for an image that is in memory, which messages call `name`.
+FxImage *fx_image_from_bytes(GBytes *bytes, const char *name, GError **error);
+
 FxImage *fx_image_ref(FxImage *image);
 void fx_image_unref(FxImage *image);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxImage, fx_image_unref)
 
-// Its pixels at its own size, upright, with straight alpha.
-const FxFrame *fx_image_pixels(const FxImage *image);
+FxSize fx_image_size(const FxImage *image);
 
-// The image fitted to `size` and centred, with premultiplied alpha.
+// Returns a new frame with the image at its own size, with straight alpha.
+FxFrame *fx_image_pixels(const FxImage *image, GError **error);
+
+// Returns a new frame of `size` with the image fitted to it and centred, with premultiplied alpha.
 FxFrame *fx_image_draw(const FxImage *image, FxSize size, FxFit fit, GError **error);
 
-const char *fx_image_library_version(void);
+// The names and versions of the libraries that decode and scale the image, separated by ", ".
+const char *fx_image_libraries(const FxImage *image);

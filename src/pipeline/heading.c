@@ -57,17 +57,23 @@ static void add_sources(GString *heading, const FxJob *job, const char *path)
     }
 }
 
+static void add_image_libraries(GString *name, const FxImage *image)
+{
+    if (image && !strstr(name->str, fx_image_libraries(image)))
+        g_string_append_printf(name, ", %s", fx_image_libraries(image));
+}
+
 // Pictures are decoded, scaled and lettered by libraries whose versions round differently too.
 static void add_renderer(GString *heading, const FxJob *job, const char *renderer)
 {
-    bool has_image = false, has_text = false;
-    for (int i = 0; i < job->layer_count; i++) {
-        has_image |= job->layers[i].kind == FX_LAYER_IMAGE;
-        has_text |= job->layers[i].kind == FX_LAYER_TEXT;
-    }
     g_autoptr(GString) name = g_string_new(renderer);
-    if (has_image)
-        g_string_append_printf(name, ", FFmpeg %s", fx_image_library_version());
+    bool has_text = false;
+    for (const FxLayer *layer = job->layers; layer < job->layers + job->layer_count; layer++) {
+        add_image_libraries(name, layer->image);
+        for (int i = 0; i < layer->param_count; i++)
+            add_image_libraries(name, layer->arguments[i].image);
+        has_text |= layer->kind == FX_LAYER_TEXT;
+    }
     if (has_text)
         g_string_append_printf(name, ", Pango %s", fx_text_library_version());
     fx_heading_add(heading, "renderer", name->str);

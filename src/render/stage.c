@@ -78,7 +78,9 @@ static char *assemble(const FxStageProgram *compiled, const FxStaging *staging, 
 
 static bool upload(FxSurface *surface, const FxInput *input, const FxImage *image, GError **error)
 {
-    const FxFrame *upright = fx_image_pixels(image);
+    g_autoptr(FxFrame) upright = fx_image_pixels(image, error);
+    if (!upright)
+        return false;
     FxSize size = upright->size;
     g_autoptr(FxFrame) flipped = input->flipped ? fx_frame_create(size) : NULL;
     for (int y = 0; flipped && y < size.height; y++)

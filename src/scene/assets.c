@@ -73,7 +73,7 @@ static FxImage *load_image(const char *name, bool built_in, GError **error)
         return fx_image_load(name, error);
     const char *svg = built_in_image(name);
     g_autoptr(GBytes) bytes = g_bytes_new_static(svg, strlen(svg));
-    return fx_image_decode(bytes, name, error);
+    return fx_image_from_bytes(bytes, name, error);
 }
 
 FxImage *fx_assets_image(FxAssets *assets, const char *name, bool built_in, GError **error)
@@ -89,7 +89,8 @@ FxImage *fx_assets_image(FxAssets *assets, const char *name, bool built_in, GErr
         image = load_image(name, built_in, error);
         if (image) {
             g_hash_table_insert(assets->images, g_steal_pointer(&key), image);
-            assets->image_bytes += fx_frame_bytes(fx_image_pixels(image));
+            assets->image_bytes +=
+                (size_t)4 * fx_image_size(image).width * fx_image_size(image).height;
         }
     }
     image = image ? fx_image_ref(image) : NULL;

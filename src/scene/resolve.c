@@ -33,7 +33,7 @@ static bool add_source(FxDraft *draft, FxSetting source, GError **error)
 {
     const char *name = source.value;
     g_autofree char *path = fx_path_beside(source.namer, name);
-    if (fx_name_is_path(name) && fx_word_in(fx_path_extension(name), "png jpg jpeg webp svg")) {
+    if (fx_name_is_path(name) && fx_word_in(fx_path_extension(name), FX_IMAGE_EXTENSIONS)) {
         fx_refuse(error, "'%s' is an image; draw an effect over it with --image %s", name, name);
         return fx_setting_blame(&source, error);
     }
@@ -180,7 +180,7 @@ static FxSize choose_stage(Resolver *resolver)
     if (of_scene.width || !resolver->image)
         return of_scene.width ? of_scene : job->pass.size;
 
-    FxSize image = fx_image_pixels(job->layers[0].image)->size;
+    FxSize image = fx_image_size(job->layers[0].image);
     for (guint i = 0; i < resolver->draft->settings->len; i++)
         g_array_index(resolver->draft->settings, FxSetting, i).stage = image;
     if (resolver->size)
