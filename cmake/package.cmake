@@ -16,7 +16,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Draws radars, alerts, marching dashes and your own shaders with no window or\nGPU, and encodes them as MP4, WebM, GIF and other loops.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# EGL is loaded at run time, so the linker's list lacks it.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libgl1-mesa-dri, fonts-inter")
+# The driver is loaded at run time, so the linker's list lacks it.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl-mesa0, libgl1-mesa-dri, fonts-inter")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-core, fonts-noto-cjk")
 include(CPack)

@@ -11,9 +11,16 @@ else()
 endif()
 
 add_executable(baseline bench/baseline.c)
-target_link_libraries(baseline PRIVATE fx_render glad)
+target_link_libraries(baseline PRIVATE fx_render)
 
 # Loaded into the program by the tests, to make the disk fill up or an encoder go missing.
 add_library(faults MODULE faults.c)
 target_link_libraries(faults PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(faults PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Loaded likewise, to give a machine with no GPU one that works or fails.
+add_library(fake_gpu MODULE fake_gpu.c)
+target_compile_definitions(fake_gpu PRIVATE GL_GLEXT_PROTOTYPES)
+target_include_directories(fake_gpu PRIVATE ${gl_INCLUDE_DIRS})
+target_link_libraries(fake_gpu PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(fake_gpu PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

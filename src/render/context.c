@@ -1,22 +1,24 @@
 #include "render/context.h"
 
 #include "base/parse.h"
+#include "render/mesa.h"
 
-#include <glad/egl.h>
-#include <glad/gl.h>
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <GL/glcorearb.h>
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MAX_DEVICES = 32 };
 
 static const char install_advice[] =
-    "on Debian or Ubuntu, install the packages libegl1, libegl-mesa0 and libgl1-mesa-dri";
+    "on Debian or Ubuntu, install the packages libegl-mesa0 and libgl1-mesa-dri";
 
 struct FxContext {
     EGLDisplay display; // never terminated: every context on a device shares it
     EGLContext egl;
-    bool software;
+    bool software, has_loop_budget;
     char *renderer;
     GHashTable *programs;
 };
@@ -24,49 +26,55 @@ struct FxContext {
 typedef struct {
     EGLenum platform;
     void *native;
-    bool software; // by its own word; a device that claims otherwise may still turn out to be
+    bool may_be_software; // only starting it tells: under WSL 2, Mesa's software device is the GPU
+    bool force_software;
 } Candidate;
 
-// Guards the list below and glad's function pointers, which are written once.
+// Guards the list below, which is written once, and the starting of displays.
 static pthread_mutex_t loader = PTHREAD_MUTEX_INITIALIZER;
 static Candidate candidates[MAX_DEVICES + 1];
 static int candidate_count;
 
 void fx_context_prepare_process(void)
 {
-    g_setenv("EGL_LOG_LEVEL", "fatal", FALSE);
-    g_setenv("MESA_DEBUG", "silent", FALSE);
-    // Mesa complains about a cache folder that it cannot make.
-    g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "fxrender", NULL);
-    if (g_mkdir_with_parents(cache, 0700) == 0 && access(cache, W_OK) == 0)
-        g_setenv("MESA_SHADER_CACHE_DIR", cache, FALSE);
-    else
-        g_setenv("MESA_SHADER_CACHE_DISABLE", "true", FALSE);
+    fx_mesa_prepare_process();
 }
 
 // Hardware first, then software, then the surfaceless platform. Never the default display, which
 // follows $DISPLAY.
-static bool find_candidates(GError **error)
+static void find_candidates(void)
 {
     if (candidate_count > 0)
-        return true;
-    if (!gladLoaderLoadEGL(EGL_NO_DISPLAY) || !GLAD_EGL_EXT_platform_base)
-        return fx_fail(error, "no usable EGL was found; %s", install_advice);
-
+        return;
+    PFNEGLQUERYDEVICESEXTPROC query_devices =
+        (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+    PFNEGLQUERYDEVICESTRINGEXTPROC query_string =
+        (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
     EGLDeviceEXT devices[MAX_DEVICES];
     EGLint count = 0;
-    if (GLAD_EGL_EXT_platform_device && eglQueryDevicesEXT && eglQueryDeviceStringEXT)
-        eglQueryDevicesEXT(MAX_DEVICES, devices, &count);
+    if (query_devices && query_string)
+        query_devices(MAX_DEVICES, devices, &count);
     for (int software = 0; software <= 1; software++) {
         for (int i = 0; i < count; i++) {
-            const char *extensions = eglQueryDeviceStringEXT(devices[i], EGL_EXTENSIONS);
+            const char *extensions = query_string(devices[i], EGL_EXTENSIONS);
             if ((extensions && strstr(extensions, "EGL_MESA_device_software")) == software)
-                candidates[candidate_count++] =
-                    (Candidate){EGL_PLATFORM_DEVICE_EXT, devices[i], software};
+                candidates[candidate_count++] = (Candidate){.platform = EGL_PLATFORM_DEVICE_EXT,
+                                                            .native = devices[i],
+                                                            .may_be_software = software};
         }
     }
-    candidates[candidate_count++] = (Candidate){EGL_PLATFORM_SURFACELESS_MESA, NULL, true};
-    return true;
+    // Left to itself it would be one of the devices again. As a display of its own, it can be
+    // llvmpipe while the software device is something else.
+    candidates[candidate_count++] = (Candidate){.platform = EGL_PLATFORM_SURFACELESS_MESA,
+                                                .may_be_software = true,
+                                                .force_software = count > 0};
+}
+
+// See shaders/runtime/guard.glsl. Zink on lavapipe has llvmpipe in its name, and the same budget.
+static bool has_loop_budget(const char *name, const char *version)
+{
+    const char *mesa = strstr(version, "Mesa ");
+    return strstr(name, "llvmpipe") && mesa && strtol(mesa + strlen("Mesa "), NULL, 10) < 25;
 }
 
 // llvmpipe's results depend on fused multiply-add, and on the maker's approximate reciprocals.
@@ -84,7 +92,6 @@ static char *describe_processor(void)
 
 static FxContext *start(const Candidate *candidate)
 {
-    static bool egl_loaded, gl_loaded;
     static const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION,
                                         3,
                                         EGL_CONTEXT_MINOR_VERSION,
@@ -93,12 +100,9 @@ static FxContext *start(const Candidate *candidate)
                                         EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                         EGL_NONE};
 
-    EGLDisplay display = eglGetPlatformDisplayEXT(candidate->platform, candidate->native, NULL);
-    if (display == EGL_NO_DISPLAY || !eglInitialize(display, NULL, NULL))
-        return NULL;
-    // Only an initialised display tells which version's functions exist.
-    egl_loaded = egl_loaded || (gladLoaderLoadEGL(display) && eglBindAPI);
-    if (!egl_loaded || !eglBindAPI(EGL_OPENGL_API))
+    EGLDisplay display = eglGetPlatformDisplay(candidate->platform, candidate->native, NULL);
+    if (display == EGL_NO_DISPLAY || !fx_mesa_initialize(display, candidate->force_software) ||
+        !eglBindAPI(EGL_OPENGL_API))
         return NULL;
 
     g_autoptr(FxContext) context = g_new0(FxContext, 1);
@@ -107,14 +111,13 @@ static FxContext *start(const Candidate *candidate)
     context->egl = eglCreateContext(display, NULL, EGL_NO_CONTEXT, attributes);
     if (!context->egl || !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context->egl))
         return NULL;
-    gl_loaded = gl_loaded || gladLoadGL(eglGetProcAddress);
-    if (!gl_loaded)
-        return NULL;
 
     const char *name = (const char *)glGetString(GL_RENDERER);
+    const char *version = (const char *)glGetString(GL_VERSION);
+    context->has_loop_budget = has_loop_budget(name, version);
     context->software = strstr(name, "llvmpipe") || strstr(name, "softpipe");
     g_autofree char *processor = context->software ? describe_processor() : NULL;
-    context->renderer = g_strconcat(name, ", ", glGetString(GL_VERSION), processor, NULL);
+    context->renderer = g_strconcat(name, ", ", version, processor, NULL);
 
     GLuint vertices; // core GL draws nothing without one, even an empty one
     glGenVertexArrays(1, &vertices);
@@ -130,7 +133,7 @@ static FxContext *choose(const char *device, GError **error)
     int number = -1;
     fx_parse_whole(device, 0, G_MAXINT, &number, NULL);
     for (int i = 0; i < candidate_count; i++) {
-        if (!any && !gpu && !(software && candidates[i].software) && i != number)
+        if (!any && !gpu && !(software && candidates[i].may_be_software) && i != number)
             continue;
         g_autoptr(FxContext) context = start(&candidates[i]);
         if (context && (i == number || any || context->software == software))
@@ -148,7 +151,8 @@ static FxContext *choose(const char *device, GError **error)
 FxContext *fx_context_create(const char *device, GError **error)
 {
     pthread_mutex_lock(&loader);
-    FxContext *context = find_candidates(error) ? choose(device, error) : NULL;
+    find_candidates();
+    FxContext *context = choose(device, error);
     pthread_mutex_unlock(&loader);
     return context;
 }
@@ -172,6 +176,16 @@ const char *fx_context_renderer(const FxContext *context)
     return context->renderer;
 }
 
+bool fx_context_is_software(const FxContext *context)
+{
+    return context->software;
+}
+
+bool fx_context_has_loop_budget(const FxContext *context)
+{
+    return context->has_loop_budget;
+}
+
 GHashTable *fx_context_programs(FxContext *context)
 {
     return context->programs;
@@ -187,18 +201,23 @@ GArray *fx_context_list_devices(GError **error)
     g_autoptr(GArray) devices = g_array_new(FALSE, FALSE, sizeof(FxDevice));
     g_array_set_clear_func(devices, clear_device);
     pthread_mutex_lock(&loader);
-    bool found = find_candidates(error);
+    find_candidates();
+    bool has_software = false;
     for (int i = 0; i < candidate_count; i++) {
-        // The surfaceless platform is one of the others again, if any of them works.
-        bool is_repeat = i == candidate_count - 1 && devices->len > 0;
-        g_autoptr(FxContext) context = is_repeat ? NULL : start(&candidates[i]);
-        if (context) {
-            FxDevice device = {i, g_strdup(context->renderer), context->software};
-            g_array_append_val(devices, device);
-        }
+        if (candidates[i].force_software && has_software)
+            continue;
+        g_autoptr(FxContext) context = start(&candidates[i]);
+        if (!context)
+            continue;
+        FxDevice device = {
+            .number = i, .name = g_strdup(context->renderer), .software = context->software};
+        g_array_append_val(devices, device);
+        has_software |= context->software;
     }
     pthread_mutex_unlock(&loader);
-    if (found && devices->len == 0)
+    if (devices->len == 0) {
         fx_fail(error, "EGL has no device with OpenGL 3.3; %s", install_advice);
-    return devices->len > 0 ? g_steal_pointer(&devices) : NULL;
+        return NULL;
+    }
+    return g_steal_pointer(&devices);
 }

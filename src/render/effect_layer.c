@@ -149,7 +149,7 @@ FxEffectLayer *fx_effect_layer_create(FxContext *context, const FxJob *job, cons
     effect->job = job;
     effect->layer = layer;
     effect->pass = pass;
-    effect->guarded = needs_guard(layer->effect);
+    effect->guarded = fx_context_has_loop_budget(context) && needs_guard(layer->effect);
     effect->uniforms = fx_layer_uniforms(job, layer, pass);
     if (!set_up(effect, context, spare_bytes, error))
         g_clear_pointer(&effect, fx_effect_layer_destroy);

@@ -3,7 +3,7 @@
 
 #include "render/context.h"
 
-#include <glad/gl.h>
+#include <GL/glcorearb.h>
 
 // The text of shaders/runtime/`name`.glsl.
 const char *fx_program_text(const char *name);

@@ -124,7 +124,8 @@ bool fx_stage_program_init(FxStageProgram *compiled, FxContext *context, const F
             return false;
     }
     // The guard counts dropped pixels, so it cannot watch a buffer that drops its own.
-    compiled->guarded = source->loops && !(source->discards && stage < foreign->buffer_count);
+    compiled->guarded = fx_context_has_loop_budget(context) && source->loops &&
+                        !(source->discards && stage < foreign->buffer_count);
     g_autofree char *glsl = assemble(compiled, staging, stage);
     compiled->program = fx_program_get_with(context, "stage_cover", glsl, error);
     if (!compiled->program)

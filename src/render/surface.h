@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/frame.h"
 
-#include <glad/gl.h>
+#include <GL/glcorearb.h>
 
 typedef struct {
     GLuint texture, framebuffer;
