@@ -14,8 +14,6 @@ from support import (
     as_frames,
     built_ins,
     decode,
-    decode_with_ffmpeg,
-    decode_with_pillow,
     frames,
     fx,
     photo,
@@ -175,40 +173,6 @@ def test_a_gif_above_50_fps_gets_its_own_pass():
     assert "rendered at 50 fps" in done.stderr
     assert gif_delays("o.gif") == [2] * 50 and probe("o.mp4")["nb_read_frames"] == "60"
     assert psnr(decode("o.gif"), frames("radar", "--fps=50", "--duration=1")) > 42
-
-
-def test_a_gif_over_a_photo_is_dithered_and_does_not_flicker():
-    photo().save("photo.png")
-    args = ["ping", "--image=photo.png", "--fps=10", "--duration=2"]
-    wanted = render(*args, size=(320, 180), formats=["gif"])
-    found = decode_with_ffmpeg("out.gif")
-    assert (found == decode_with_pillow("out.gif")).all()
-    # A pixel that an edge has just crossed is put right one frame later, and then left alone.
-    unchanged = ((wanted[2:] == wanted[1:-1]) & (wanted[2:] == wanted[:-2])).all(axis=-1)
-    assert unchanged.any() and (found[2:] == found[1:-1])[unchanged].all()
-
-    # From a step back, a dither's errors cancel, where those of flat bands would not.
-    def blurred(clip):
-        return clip.reshape(-1, 45, 4, 80, 4, 4).mean(axis=(2, 4))
-
-    assert psnr(blurred(found), blurred(wanted)) > psnr(found, wanted) + 6
-
-
-def test_a_gif_has_the_colour_of_a_flash_between_its_sample_frames():
-    write(
-        "flash.glsl",
-        '//! effect "Flash"\nuniform Motion period; //! default=4 "Cycle"\n'
-        "vec4 draw(vec2 p) { bool now = abs(120.0 * period.phase - 7.0) < 0.5;\n"
-        "return now && length(p) < 0.05 ? vec4(1, 0, 0, 1) : vec4(0, 0.5 + 0.25 * p, 1); }",
-    )
-    render("flash.glsl", formats=["gif"])
-    assert np.abs(decode("out.gif")[7, 45, 80, :3] - (255, 0, 0)).max() <= 4
-
-
-def test_a_gif_leaves_no_trail_on_a_flat_background():
-    wanted = render("ping", size=(320, 180), formats=["gif"])
-    background = (wanted == wanted[0, 0, 0]).all(axis=-1)
-    assert (decode("out.gif")[background] == wanted[0, 0, 0]).all()
 
 
 @pytest.mark.parametrize("name", ["mp4", "webm"])

@@ -25,28 +25,32 @@ static inline int lengthen(const FxLzw *lzw, int code, const uint32_t *colors, F
 
 // Each takes the current string's code, which is -1 at first, and returns it as it then is.
 
-static inline int code_changed_pixel(FxLzw *lzw, int code, FxCanvas *canvas, size_t at)
+static inline int code_due_pixel(FxLzw *lzw, int code, FxCanvas *canvas, const uint32_t *colors,
+                                 size_t at)
 {
     FxDemand demand = canvas->demands[at];
-    int longer = code < 0 ? 0 : lengthen(lzw, code, canvas->palette->colors, demand);
+    int longer = code < 0 ? 0 : lengthen(lzw, code, colors, demand);
     if (!longer) {
         longer = demand.may_stay ? FX_BLANK : demand.pick;
         if (code >= 0)
             fx_lzw_put(lzw, code, longer);
     }
-    if (lzw->strings[longer].symbol != FX_BLANK)
-        canvas->shown[at] = lzw->strings[longer].symbol;
+    if (lzw->strings[longer].symbol != FX_BLANK) {
+        canvas->shown[at] = FX_OPAQUE | colors[lzw->strings[longer].symbol];
+        canvas->demands[at].may_stay = false;
+    }
     return longer;
 }
 
-// A pixel that stays can be a blank, or the entry that it already shows.
-static int code_still_pixels(FxLzw *lzw, int code, const FxCanvas *canvas, size_t at, size_t end)
+// A pixel that stays can be a blank, or an entry of the colour that it already shows.
+static int code_still_pixels(FxLzw *lzw, int code, const FxCanvas *canvas, const uint32_t *colors,
+                             size_t at, size_t end)
 {
     while (at < end) {
         int longer = code < 0 ? 0 : lzw->strings[code].blank_child;
         if (!longer && code >= 0 && !canvas->erased)
             for (longer = lzw->strings[code].first_child;
-                 longer && lzw->strings[longer].symbol != canvas->shown[at];)
+                 longer && (FX_OPAQUE | colors[lzw->strings[longer].symbol]) != canvas->shown[at];)
                 longer = lzw->strings[longer].sibling;
         if (longer) {
             code = longer;
@@ -62,21 +66,26 @@ static int code_still_pixels(FxLzw *lzw, int code, const FxCanvas *canvas, size_
     return code;
 }
 
-void fx_gif_code(FxCanvas *canvas, FxRect part, int symbol_bits, GByteArray *output)
+int fx_gif_symbol_bits(const FxPalette *palette)
+{
+    return MAX(2, (int)g_bit_storage(palette->count - 1));
+}
+
+void fx_gif_code(FxCanvas *canvas, const FxPalette *palette, FxRect part, GByteArray *output)
 {
     g_autofree FxLzw *lzw = g_new0(FxLzw, 1);
-    fx_lzw_start(lzw, symbol_bits, output);
+    fx_lzw_start(lzw, fx_gif_symbol_bits(palette), output);
     int code = -1;
     for (int y = part.y; y < part.y + part.height; y++) {
         size_t at = (size_t)y * canvas->size.width + part.x, end = at + part.width;
         while (at < end) {
-            if (canvas->changed[at]) {
-                code = code_changed_pixel(lzw, code, canvas, at++);
+            if (canvas->due[at]) {
+                code = code_due_pixel(lzw, code, canvas, palette->colors, at++);
                 continue;
             }
-            const uint8_t *next = memchr(canvas->changed + at, 1, end - at);
-            size_t still_end = next ? (size_t)(next - canvas->changed) : end;
-            code = code_still_pixels(lzw, code, canvas, at, still_end);
+            const uint8_t *next = memchr(canvas->due + at, 1, end - at);
+            size_t still_end = next ? (size_t)(next - canvas->due) : end;
+            code = code_still_pixels(lzw, code, canvas, palette->colors, at, still_end);
             at = still_end;
         }
     }

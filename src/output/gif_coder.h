@@ -3,5 +3,8 @@
 
 #include "output/gif_canvas.h"
 
+// The palette is stored with 2 to the power of this many entries.
+int fx_gif_symbol_bits(const FxPalette *palette);
+
 // Appends the image data for `part`, and updates what the canvas shows.
-void fx_gif_code(FxCanvas *canvas, FxRect part, int symbol_bits, GByteArray *output);
+void fx_gif_code(FxCanvas *canvas, const FxPalette *palette, FxRect part, GByteArray *output);

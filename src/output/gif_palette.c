@@ -2,47 +2,18 @@
 
 #include <libimagequant.h>
 #include <math.h>
-#include <string.h>
 
 enum {
     MAX_FLAT_COLORS = 16,
-    MAX_SURPRISES = 512,
-    SURPRISE_WEIGHT = 32,
-    LEAST_SURPRISE = 1200, // squared levels
-    FLAT_SHARE = 16,       // a colour with this fraction of the samples is a flat area's
-    LEAST_DITHERED = 16,   // squared levels; a smaller error shows less than a dither would
-    MAX_EVIDENCE = 8192,   // distinct colours given to libimagequant, whose time grows with them
+    LEAST_ROOM = 8,      // entries that the exact colours leave to the others
+    FLAT_SHARE = 16,     // a colour with this fraction of the samples is a flat area's
+    LEAST_DITHERED = 16, // squared levels; a smaller error shows less than a dither would
+    LEAST_REACH = 48,    // squared levels; nor is a smaller one worth an entry of its own
+    OUTLIER_SHARE = 20,  // of the entries, which are held back for colours that few pixels have
 };
 
-void fx_palette_init(FxPalette *palette, GArray *surprises)
-{
-    palette->samples = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    palette->surprises = surprises;
-    for (int i = 0; i < SURPRISE_WEIGHT; i++)
-        g_array_append_vals(palette->samples, surprises->data, surprises->len);
-    palette->count = 1;
-    palette->cache = g_new0(FxMatch, 1 << FX_MATCH_CACHE_BITS);
-}
-
-void fx_palette_clear(FxPalette *palette)
-{
-    g_clear_pointer(&palette->samples, g_array_unref);
-    g_free(palette->cache);
-}
-
-void fx_palette_sample(FxPalette *palette, const FxFrame *frame, FxRect part, int stride)
-{
-    for (int y = part.y; y < part.y + part.height; y++) {
-        // A different start in each row, so that no thin upright line slips between the samples.
-        int first = (int)(((uint32_t)y + palette->samples->len) * 2654435761U >> 12) % stride;
-        for (int x = part.x + first; x < part.x + part.width; x += stride) {
-            const uint8_t *pixel = fx_frame_at(frame, x, y);
-            uint32_t color = fx_color_at(pixel);
-            if (pixel[3])
-                g_array_append_val(palette->samples, color);
-        }
-    }
-}
+#define CHANNELS(color)                                                                            \
+    fx_color_channel(color, 0), fx_color_channel(color, 1), fx_color_channel(color, 2)
 
 // The nearest entry from `first` to before `end`: its distance, with its index in the low byte.
 FX_VECTORISED static int32_t rank(const FxPalette *palette, const int32_t rgb[3], int first,
@@ -61,7 +32,7 @@ static void set_color(FxPalette *palette, int index, uint32_t color)
 {
     palette->colors[index] = color;
     for (int channel = 0; channel < 3; channel++)
-        palette->channels[channel][index] = (int32_t)(color >> 8 * channel & 255);
+        palette->channels[channel][index] = fx_color_channel(color, channel);
 }
 
 static void add_color(FxPalette *palette, uint32_t color)
@@ -72,46 +43,51 @@ static void add_color(FxPalette *palette, uint32_t color)
     set_color(palette, palette->count++, color);
 }
 
-// Counts every `step`th sample. A weight is the root of the count: a thin bright line matters more
-// than its area says.
-static GArray *weigh_samples(FxPalette *palette, guint step)
+static const FxColorCount *count_at(const GArray *counts, guint index)
 {
-    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
-    GArray *entries = g_array_new(FALSE, FALSE, sizeof(liq_histogram_entry));
-    for (guint i = 0; i < palette->samples->len; i += step) {
-        uint32_t color = g_array_index(palette->samples, uint32_t, i);
-        guint place = GPOINTER_TO_UINT(g_hash_table_lookup(counts, GUINT_TO_POINTER(color)));
-        if (!place) {
-            liq_histogram_entry entry = {{color, color >> 8, color >> 16, 255}, 0};
-            place = g_array_append_val(entries, entry)->len;
-            g_hash_table_insert(counts, GUINT_TO_POINTER(color), GUINT_TO_POINTER(place));
-        }
-        g_array_index(entries, liq_histogram_entry, place - 1).count++;
-    }
-    for (guint i = 0; i < entries->len; i++) {
-        liq_histogram_entry *entry = &g_array_index(entries, liq_histogram_entry, i);
-        if (entry->count * step > palette->samples->len / FLAT_SHARE &&
-            palette->count < MAX_FLAT_COLORS)
-            add_color(palette, fx_color_at(&entry->color.r));
-        entry->count = (unsigned)lround(4 * sqrt(entry->count));
-    }
-    return entries;
+    return &g_array_index(counts, FxColorCount, index);
 }
 
-static bool quantise(FxPalette *palette, const GArray *entries, int max_colors)
+static void add_flat_colors(FxPalette *palette, const GArray *counts, const FxPalette *flat_from)
 {
+    for (int i = 1; flat_from && i <= flat_from->flat_count; i++)
+        add_color(palette, flat_from->colors[i]);
+    unsigned total = 0;
+    for (guint i = 0; i < counts->len; i++)
+        total += count_at(counts, i)->count;
+    for (guint i = 0; i < counts->len && palette->count < MAX_FLAT_COLORS; i++)
+        if (count_at(counts, i)->count > total / FLAT_SHARE)
+            add_color(palette, count_at(counts, i)->color);
+    palette->flat_count = palette->count - 1;
+}
+
+static void add_lattice(FxPalette *palette)
+{
+    static const uint32_t levels[] = {0, 128, 255};
+    for (int i = 0; i < 27; i++)
+        add_color(palette, levels[i % 3] | levels[i / 3 % 3] << 8 | levels[i / 9] << 16);
+}
+
+// A weight is the root of the count: a thin bright line matters more than its area says.
+static bool quantise(FxPalette *palette, const GArray *counts, int colors)
+{
+    g_autofree liq_histogram_entry *entries = g_new(liq_histogram_entry, counts->len);
+    for (guint i = 0; i < counts->len; i++)
+        entries[i] =
+            (liq_histogram_entry){.color = {CHANNELS(count_at(counts, i)->color), 255},
+                                  .count = (unsigned)lround(4 * sqrt(count_at(counts, i)->count))};
     liq_attr *settings = liq_attr_create();
-    liq_set_max_colors(settings, max_colors - palette->flat_count);
+    liq_set_max_colors(settings, colors);
     liq_set_speed(settings, 7);
     liq_histogram *histogram = liq_histogram_create(settings);
     liq_result *result = NULL;
     const double as_typed = 0.5499; // the gamma at which libimagequant converts nothing
-    if (liq_histogram_add_colors(histogram, settings, (liq_histogram_entry *)entries->data,
-                                 (int)entries->len, as_typed) == LIQ_OK &&
+    if (liq_histogram_add_colors(histogram, settings, entries, (int)counts->len, as_typed) ==
+            LIQ_OK &&
         liq_histogram_quantize(histogram, settings, &result) == LIQ_OK) {
         const liq_palette *found = liq_get_palette(result);
-        for (unsigned i = 0; i < found->count; i++)
-            add_color(palette, fx_color_at(&found->entries[i].r));
+        for (const liq_color *each = found->entries; each < found->entries + found->count; each++)
+            add_color(palette, each->r | each->g << 8 | each->b << 16);
         liq_result_destroy(result);
     }
     liq_histogram_destroy(histogram);
@@ -119,30 +95,57 @@ static bool quantise(FxPalette *palette, const GArray *entries, int max_colors)
     return result != NULL;
 }
 
-// libimagequant weighs the channels its own way. This moves each entry to the plain mean of the
-// colours nearest to it, and gives an unused entry to the colour that is served worst.
-static void refine(FxPalette *palette, const GArray *entries)
+// libimagequant weighs the channels its own way. This moves each entry from `first` on to the plain
+// mean of the colours nearest to it, and drops those that none is nearest to.
+static void refine(FxPalette *palette, const GArray *counts, int first)
 {
-    double sums[256][4] = {0}, worst = 0;
-    uint32_t worst_color = 0;
-    for (guint i = 0; i < entries->len; i++) {
-        const liq_histogram_entry *entry = &g_array_index(entries, liq_histogram_entry, i);
-        const int32_t rgb[] = {entry->color.r, entry->color.g, entry->color.b, 1};
-        int32_t nearest = rank(palette, rgb, 1, palette->count);
-        double weight = (double)entry->count * entry->count; // the count itself, and not its root
+    double sums[256][4] = {0};
+    for (guint i = 0; i < counts->len; i++) {
+        const int32_t rgb[] = {CHANNELS(count_at(counts, i)->color), 1};
+        int nearest = fx_palette_nearest(palette, rgb);
         for (int c = 0; c < 4; c++)
-            sums[nearest & 255][c] += weight * rgb[c];
-        if (weight * (nearest >> 8) > worst) {
-            worst = weight * (nearest >> 8);
-            worst_color = fx_color_at(&entry->color.r);
-        }
+            sums[nearest][c] += (double)count_at(counts, i)->count * rgb[c];
     }
-    for (int i = 1 + palette->flat_count; i < palette->count; i++) {
+    int end = palette->count;
+    palette->count = first;
+    for (int i = first; i < end; i++) {
+        if (sums[i][3] == 0)
+            continue;
         uint32_t mean = 0;
-        for (int c = 0; c < 3 && sums[i][3] > 0; c++)
+        for (int c = 0; c < 3; c++)
             mean |= (uint32_t)lround(sums[i][c] / sums[i][3]) << 8 * c;
-        set_color(palette, i, sums[i][3] > 0 ? mean : worst_color);
+        add_color(palette, mean);
     }
+}
+
+// Gives each spare entry to the colour that is served worst, and finds the palette's reach. Any
+// colour that is plainly wrong goes before one that is slightly wrong in many pixels.
+static void serve_outliers(FxPalette *palette, const GArray *counts, int colors)
+{
+    g_autofree int *gaps = g_new(int, counts->len + 1);
+    for (guint i = 0; i < counts->len; i++)
+        gaps[i] =
+            rank(palette, (int32_t[]){CHANNELS(count_at(counts, i)->color)}, 1, palette->count) >>
+            8;
+    while (palette->count <= colors) {
+        double greatest_need = 0;
+        uint32_t neediest = 0;
+        for (guint i = 0; i < counts->len; i++) {
+            double need = gaps[i] * (gaps[i] > LEAST_REACH ? 1e9 : count_at(counts, i)->count);
+            if (need > greatest_need) {
+                greatest_need = need;
+                neediest = count_at(counts, i)->color;
+            }
+        }
+        if (greatest_need == 0)
+            break;
+        add_color(palette, neediest);
+        for (guint i = 0; i < counts->len; i++)
+            gaps[i] = MIN(gaps[i], fx_color_distance(count_at(counts, i)->color, neediest));
+    }
+    palette->reach = LEAST_REACH;
+    for (guint i = 0; i < counts->len; i++)
+        palette->reach = MAX(palette->reach, gaps[i]);
 }
 
 static void order_coarse_first(FxPalette *palette)
@@ -178,36 +181,59 @@ static void find_axis(FxPalette *palette)
         palette->axis[c] = sum[c] / MAX(length, 1);
 }
 
-bool fx_palette_build(FxPalette *palette, int max_colors, int refinements, GError **error)
+FxPalette *fx_palette_create(const FxEvidence *evidence, FxPaletteParams params, GError **error)
 {
-    g_autoptr(GArray) entries = weigh_samples(palette, 1);
-    if (entries->len > 2 * MAX_EVIDENCE) {
-        guint step = entries->len / MAX_EVIDENCE;
-        g_array_unref(entries);
-        entries = weigh_samples(palette, step);
+    g_autoptr(FxPalette) palette = g_rc_box_new0(FxPalette);
+    palette->count = 1;
+    g_autoptr(GArray) counts = fx_evidence_count_samples(evidence);
+    g_autoptr(GArray) exact = fx_evidence_count_exact(evidence);
+    add_flat_colors(palette, counts, params.flat_from);
+    palette->has_lattice = params.lattice;
+    if (params.lattice)
+        add_lattice(palette);
+    int most_fixed = MIN(palette->count - 1 + params.most_exact, FX_PALETTE_COLORS - LEAST_ROOM);
+    for (guint i = 0; i < exact->len && palette->count <= most_fixed; i++)
+        add_color(palette, count_at(exact, i)->color);
+
+    int fixed = palette->count - 1;
+    int colors = MAX(params.colors, fixed + CLAMP((FX_PALETTE_COLORS - fixed) / 2, LEAST_ROOM, 32));
+    int room = colors - fixed;
+    if ((int)counts->len > room) {
+        if (!quantise(palette, counts, room - room / OUTLIER_SHARE)) {
+            fx_fail(error, "cannot make a palette");
+            return NULL;
+        }
+        for (int round = 0; round < params.refinements; round++)
+            refine(palette, counts, 1 + fixed);
     }
-    palette->flat_count = palette->count - 1;
-    bool all_fit = (int)entries->len + palette->flat_count <= max_colors;
-    for (guint i = 0; all_fit && i < entries->len; i++)
-        add_color(palette, fx_color_at(&g_array_index(entries, liq_histogram_entry, i).color.r));
-    if (!all_fit && !quantise(palette, entries, max_colors))
-        return fx_fail(error, "cannot make a palette");
-    for (int round = 0; !all_fit && round < refinements; round++) {
-        if (palette->count <= max_colors)
-            set_color(palette, palette->count++, palette->colors[1]);
-        refine(palette, entries);
-    }
+    serve_outliers(palette, counts, colors);
     if (palette->count == 1)
         add_color(palette, 0);
     order_coarse_first(palette);
     find_axis(palette);
-    palette->far = LEAST_SURPRISE;
-    for (guint i = 0; i < entries->len; i++) {
-        liq_color color = g_array_index(entries, liq_histogram_entry, i).color;
-        int32_t nearest = rank(palette, (int32_t[]){color.r, color.g, color.b}, 1, palette->count);
-        palette->far = MAX(palette->far, 3 * (nearest >> 8));
-    }
-    return true;
+    palette->cache = g_new0(FxMatch, 1 << FX_MATCH_CACHE_BITS);
+    return g_steal_pointer(&palette);
+}
+
+FxPalette *fx_palette_ref(FxPalette *palette)
+{
+    return g_rc_box_acquire(palette);
+}
+
+static void clear(gpointer palette)
+{
+    g_free(((FxPalette *)palette)->cache);
+}
+
+void fx_palette_unref(FxPalette *palette)
+{
+    if (palette)
+        g_rc_box_release_full(palette, clear);
+}
+
+int fx_palette_nearest(const FxPalette *palette, const int32_t rgb[3])
+{
+    return rank(palette, rgb, 1, palette->count) & 255;
 }
 
 // Mixes the nearest entry with one on the colour's other side.
@@ -217,7 +243,7 @@ static void choose_dither(const FxPalette *palette, const int32_t rgb[3], int ne
     int32_t beyond[3];
     for (int c = 0; c < 3; c++)
         beyond[c] = 3 * rgb[c] - 2 * palette->channels[c][nearest];
-    match->other = rank(palette, beyond, 1, palette->count) & 255;
+    match->other = fx_palette_nearest(palette, beyond);
     int along = 0, length = 0;
     for (int c = 0; c < 3; c++) {
         int step = palette->channels[c][match->other] - palette->channels[c][nearest];
@@ -229,8 +255,7 @@ static void choose_dither(const FxPalette *palette, const int32_t rgb[3], int ne
 
 void fx_palette_search(const FxPalette *palette, uint32_t color, FxMatch *match)
 {
-    const int32_t rgb[] = {(int32_t)(color & 255), (int32_t)(color >> 8 & 255),
-                           (int32_t)(color >> 16)};
+    const int32_t rgb[] = {CHANNELS(color)};
     *match = (FxMatch){.key = color | 1 << 24};
     int32_t best = INT32_MAX;
     for (int step = 0; step < FX_PALETTE_STEPS; step++) {
@@ -239,8 +264,6 @@ void fx_palette_search(const FxPalette *palette, uint32_t color, FxMatch *match)
         match->nearest[step] = best & 255;
         match->distances[step] = MIN(best >> 8, UINT16_MAX);
     }
-    if (best >> 8 > palette->far && palette->surprises->len < MAX_SURPRISES)
-        g_array_append_val(palette->surprises, color);
     if (best >> 8 > LEAST_DITHERED)
         choose_dither(palette, rgb, best & 255, match);
 }

@@ -1,11 +1,15 @@
-// One palette for a whole GIF, and for each colour the entries that may stand in for it.
-// Colours here are 0x00BBGGRR, and distances are squared levels summed over the three channels.
+// The colours of a GIF's frame, and for any other colour the entries that may stand in for it.
 #pragma once
 
 #include "base/error.h"
-#include "base/frame.h"
+#include "output/gif_evidence.h"
 
-enum { FX_PALETTE_STEPS = 5, FX_MATCH_CACHE_BITS = 17 };
+enum {
+    FX_PALETTE_COLORS = 255,
+
+    FX_PALETTE_STEPS = 5,
+    FX_MATCH_CACHE_BITS = 17
+};
 
 typedef struct {
     uint32_t key; // the colour, and a set bit above it
@@ -17,26 +21,33 @@ typedef struct {
 
 // Entry 0 is the blank. The colours of flat areas follow, and then each entry is the one farthest
 // from those before it, so that any first few make a coarse palette.
-typedef struct {
+typedef struct FxPalette {
     uint32_t colors[256];
     int count, flat_count;
     int32_t channels[3][256];
     double axis[3]; // of length 1: the way in which the colours mostly differ
-    GArray *samples;
-    GArray *surprises; // borrowed: gains the colours that are far from all that were sampled
-    int far;
+    int reach;      // no colour of its evidence is farther than this from an entry
+    bool has_lattice;
     FxMatch *cache;
 } FxPalette;
 
-// The colours already in `surprises` count as samples.
-void fx_palette_init(FxPalette *palette, GArray *surprises);
-void fx_palette_clear(FxPalette *palette); // accepts a zeroed one
+typedef struct {
+    int colors;      // how many to aim for
+    int most_exact;  // how many of the evidence's exact colours to grant, at most
+    int refinements; // each takes about a millisecond
+    bool lattice;    // adds colours from all over the cube's surface, which can be mixed to any
+    const FxPalette *flat_from; // if not NULL, the colours of its flat areas are included
+} FxPaletteParams;
 
-// Takes a scattering of the part's opaque pixels as evidence, one for every `stride`.
-void fx_palette_sample(FxPalette *palette, const FxFrame *frame, FxRect part, int stride);
+// A palette is reference-counted, for use on one thread. Exact colours may take it past the number
+// aimed for; the others then get half of the entries that are left, so that a later one has some.
+FxPalette *fx_palette_create(const FxEvidence *evidence, FxPaletteParams params, GError **error);
+FxPalette *fx_palette_ref(FxPalette *palette);
+void fx_palette_unref(FxPalette *palette);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxPalette, fx_palette_unref)
 
-// Each refinement takes about a millisecond.
-bool fx_palette_build(FxPalette *palette, int max_colors, int refinements, GError **error);
+// The entry nearest to a colour whose channels may lie up to 1000 outside the range of a byte.
+int fx_palette_nearest(const FxPalette *palette, const int32_t rgb[3]);
 
 void fx_palette_search(const FxPalette *palette, uint32_t color, FxMatch *match);
 
@@ -65,14 +76,8 @@ static inline uint8_t fx_match_pick(const FxMatch *match, int limit, int x, int 
     return bayer[y & 7][x & 7] < match->dither ? match->other : match->nearest[step - 1];
 }
 
-static inline int fx_color_distance(uint32_t a, uint32_t b)
+// The entry nearest to a pixel's colour.
+static inline int fx_palette_entry(const FxPalette *palette, uint32_t pixel)
 {
-    int r = (int)(a & 255) - (int)(b & 255), g = (int)(a >> 8 & 255) - (int)(b >> 8 & 255);
-    int blue = (int)(a >> 16 & 255) - (int)(b >> 16 & 255);
-    return r * r + g * g + blue * blue;
-}
-
-static inline uint32_t fx_color_at(const uint8_t *pixel)
-{
-    return pixel[0] | pixel[1] << 8 | pixel[2] << 16;
+    return fx_palette_match(palette, pixel & FX_COLOR_MASK)->nearest[FX_PALETTE_STEPS - 1];
 }

@@ -24,10 +24,7 @@ typedef struct {
     bool transparent;
     FxColor matte;
     FxQuality quality;
-    double squeeze; // how much fidelity to give up for a smaller file, from 0 to 1
-    // Colours (uint32_t) that a writer met but had not seen in the frames that it studied. It adds
-    // them here, and does better if it is run again.
-    GArray *surprises;
+    double squeeze;   // how much fidelity to give up for a smaller file, from 0 to 1
     const char *text; // a manifest's heading, or the whole of a document
 } FxClip;
 
@@ -37,7 +34,8 @@ typedef struct {
 
     // Adds the files that it makes to `sinks`, which the caller then commits or destroys.
     bool (*open)(void *state, const FxClip *clip, GPtrArray *sinks, GError **error);
-    // If there is one: sees a few frames from all over the clip.
+    // If there are these two: it first sees that many frames, from all over the clip.
+    int (*count_samples)(const FxClip *clip);
     void (*study)(void *state, const FxFrame *frame);
     bool (*write)(void *state, const FxFrame *frame, GError **error);
     bool (*finish)(void *state, GError **error); // may be NULL

@@ -39,8 +39,6 @@ static FxOutput cut_down(const FxOutput *full, const FxJob *job, const Scale *sc
 {
     FxOutput output = fx_output_create(job, full->clip.format, full->path);
     output.clip.codec = full->clip.codec;
-    g_array_append_vals(output.clip.surprises, full->clip.surprises->data,
-                        full->clip.surprises->len);
     output.clip.squeeze = scale->fidelity > 0 ? MIN(cut / scale->fidelity, 1) : 0;
     double rate_cut = CLAMP(cut - scale->fidelity, 0, scale->rate);
     double size_cut = cut - scale->fidelity - rate_cut;

@@ -54,7 +54,6 @@ FxOutput fx_output_create(const FxJob *job, const FxFormat *format, const char *
                        .clip = {.format = format,
                                 .path = path,
                                 .transparent = fx_job_is_transparent(job),
-                                .surprises = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
                                 .matte = job->delivery.matte,
                                 .quality = job->delivery.quality},
                        .sinks = g_ptr_array_new_with_free_func((GDestroyNotify)fx_sink_destroy),
@@ -67,7 +66,6 @@ void fx_output_clear(FxOutput *output)
 {
     g_clear_pointer(&output->sinks, g_ptr_array_unref);
     g_clear_pointer(&output->notes, g_ptr_array_unref);
-    g_clear_pointer(&output->clip.surprises, g_array_unref);
     g_clear_pointer(&output->text, g_free);
 }
 

@@ -2,12 +2,10 @@
 
 #include "render/renderer.h"
 
+#include <math.h>
 #include <pthread.h>
 
 enum { POOL_SIZE = 3 };
-
-// For each FxQuality: the most frames that a writer may study.
-static const int most_samples[] = {4, 8, 40};
 
 // Frames go round a fixed pool. Steps count the sample frames first, and then the clip's own.
 typedef struct {
@@ -87,6 +85,13 @@ static void *consume(void *data)
     return NULL;
 }
 
+// Samples are spread unevenly, so that they do not all catch a fast motion at the same point.
+static int sample_frame(int sample, int samples, int frames)
+{
+    const double golden_ratio = 1.6180339887;
+    return (int)((sample + fmod(sample * golden_ratio, 1)) * frames / samples);
+}
+
 static void produce(FxPlan *plan, FxRenderer *renderer, Pass *pass, const Consumer *consumers,
                     int count, int draws)
 {
@@ -100,7 +105,7 @@ static void produce(FxPlan *plan, FxRenderer *renderer, Pass *pass, const Consum
         FxFrame **frame = &pass->pool[step % POOL_SIZE];
         if (!*frame)
             *frame = fx_frame_create(shape->size);
-        int index = step < pass->samples ? step * cycle / pass->samples
+        int index = step < pass->samples ? sample_frame(step, pass->samples, cycle)
                                          : (first + step - pass->samples) % shape->frames;
         GError *error = NULL;
         gint64 clock = g_get_monotonic_time();
@@ -119,8 +124,9 @@ bool fx_pass_run(FxPlan *plan, FxContext *context, FxOutput *const *outputs, int
     int draws = 0;
     for (int i = 0; i < count; i++) {
         draws = MAX(draws, outputs[i]->clip.frames);
-        if (outputs[i]->clip.format->writer->study)
-            pass.samples = MIN(most_samples[outputs[i]->clip.quality],
+        const FxClip *clip = &outputs[i]->clip;
+        if (clip->format->writer->study)
+            pass.samples = MIN(clip->format->writer->count_samples(clip),
                                fx_job_cycle_frames(plan->job, &outputs[i]->pass));
     }
     gint64 clock = g_get_monotonic_time();

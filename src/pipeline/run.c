@@ -73,15 +73,6 @@ static bool run_passes(FxPlan *plan, FxContext *context, GError **error)
     return true;
 }
 
-// A flash between the sample frames would otherwise come out in the wrong colour.
-static bool redo_if_surprised(FxPlan *plan, FxContext *context, FxOutput *output, GError **error)
-{
-    if (output->clip.surprises->len == 0)
-        return true;
-    g_ptr_array_set_size(output->sinks, 0);
-    return fx_pass_run(plan, context, &output, 1, error);
-}
-
 static bool commit(FxOutput *output, GError **error)
 {
     for (guint i = 0; i < output->sinks->len; i++)
@@ -136,8 +127,7 @@ bool fx_plan_run(FxPlan *plan, FxWorker *worker, GError **error)
     if (!prepare(plan, worker, error) || !run_passes(plan, worker->context, error))
         return false;
     for (FxOutput *output = plan->outputs; output < plan->outputs + plan->count; output++) {
-        if (!redo_if_surprised(plan, worker->context, output, error) ||
-            !fx_budget_fit(plan, worker->context, output, error) ||
+        if (!fx_budget_fit(plan, worker->context, output, error) ||
             (output->compared && !check_manifest(plan, worker->context, output, error)))
             return false;
         note_padding(output);

@@ -2,11 +2,13 @@
 #include "unit.h"
 
 #include "output/fingerprint.h"
+#include "output/gif_blocks.h"
 #include "output/gif_coder.h"
 #include "output/yuv.h"
 
 #include <libavcodec/avcodec.h>
 #include <libavutil/intreadwrite.h>
+#include <math.h>
 #include <string.h>
 #include <xxhash.h>
 
@@ -113,26 +115,29 @@ static void signatures_estimate_the_distance(void)
     }
 }
 
+static FxPalette *fit_palette(const FxFrame *frame)
+{
+    g_auto(FxEvidence) evidence = fx_evidence_create();
+    fx_evidence_add(&evidence, (uint32_t *)frame->pixels, frame->size.width * frame->size.height,
+                    1);
+    return fx_palette_create(&evidence, (FxPaletteParams){.colors = 255, .refinements = 2}, NULL);
+}
+
 static void cached_matches_are_the_nearest(void)
 {
     g_autoptr(FxFrame) frame = random_frame(200, 100);
-    FxPalette palette = {0};
-    g_autoptr(GArray) surprises = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    fx_palette_init(&palette, surprises);
-    fx_palette_sample(&palette, frame, fx_rect_whole(frame->size), 1);
-    g_assert_true(fx_palette_build(&palette, 255, 2, NULL));
+    g_autoptr(FxPalette) palette = fit_palette(frame);
     for (int i = 0; i < 20000; i++) {
         uint32_t color = random_up_to(0xffffff);
-        const FxMatch *match = fx_palette_match(&palette, color);
+        const FxMatch *match = fx_palette_match(palette, color);
         for (int step = 0; step < FX_PALETTE_STEPS; step++) {
             int nearest = INT_MAX;
-            for (int k = 1; k < MIN(16 << step, palette.count); k++)
-                nearest = MIN(nearest, fx_color_distance(palette.colors[k], color));
-            g_assert_cmpint(fx_color_distance(palette.colors[match->nearest[step]], color), ==,
+            for (int k = 1; k < MIN(16 << step, palette->count); k++)
+                nearest = MIN(nearest, fx_color_distance(palette->colors[k], color));
+            g_assert_cmpint(fx_color_distance(palette->colors[match->nearest[step]], color), ==,
                             nearest);
         }
     }
-    fx_palette_clear(&palette);
 }
 
 // Plays one image with libavcodec's decoder, whose palette here makes each entry's red its index.
@@ -171,34 +176,36 @@ static void a_decoder_shows_what_the_canvas_believes(void)
         g_autoptr(FxFrame) frame = random_frame(400, 200);
         FxRect whole = fx_rect_whole(frame->size);
         scribble(frame);
-        FxPalette palette = {0};
-        g_autoptr(GArray) surprises = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-        fx_palette_init(&palette, surprises);
-        fx_palette_sample(&palette, frame, whole, 1);
-        g_assert_true(fx_palette_build(&palette, 255, 2, NULL));
+        g_autoptr(FxPalette) palette = fit_palette(frame);
         FxCanvas canvas;
-        fx_canvas_init(&canvas, frame->size, &palette, false);
+        fx_canvas_init(&canvas, frame->size, false);
         AVCodecContext *decoder = avcodec_alloc_context3(avcodec_find_decoder(AV_CODEC_ID_GIF));
         g_assert_cmpint(avcodec_open2(decoder, NULL, NULL), ==, 0);
         AVFrame *shown = av_frame_alloc();
 
         for (int i = 0; i < 5; i++, scribble(frame)) {
-            FxRect part = fx_canvas_demand(&canvas, frame, whole, (FxTolerance){200 * round, 900});
+            FxMisfit misfit;
+            fx_canvas_want(&canvas, (uint32_t *)frame->pixels, &whole, 1);
+            FxRect part = fx_canvas_demand(&canvas, palette, canvas.shown,
+                                           (FxTolerance){200 * round, 900}, INFINITY, &misfit);
             part = part.width ? part : whole;
             g_autoptr(GByteArray) data = g_byte_array_new();
-            fx_gif_code(&canvas, part, 8, data);
+            fx_gif_code(&canvas, palette, part, data);
+            if (i % 2) {
+                fx_blocks_mend(&canvas, palette, 2, &part);
+                fx_gif_code(&canvas, palette, part, g_byte_array_set_size(data, 0));
+            }
             play(decoder, frame->size, part, data, shown);
             for (int at = 0; at < whole.width * whole.height; at++) {
                 const uint32_t *row =
                     (uint32_t *)(shown->data[0] + at / whole.width * shown->linesize[0]);
                 int entry = (int)(row[at % whole.width] >> 16 & 255);
-                g_assert_cmpint(entry, ==, canvas.shown[at]);
+                g_assert_cmpuint(FX_OPAQUE | palette->colors[entry], ==, canvas.shown[at]);
             }
         }
         av_frame_free(&shown);
         avcodec_free_context(&decoder);
         fx_canvas_clear(&canvas);
-        fx_palette_clear(&palette);
     }
 }
 
