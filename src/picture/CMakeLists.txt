@@ -1,2 +1,13 @@
-add_library(fx_picture STATIC fit.c image.c text.c)
-    target_link_libraries(fx_picture PUBLIC fx_base PRIVATE PkgConfig::avcodec PkgConfig::pango)
+pkg_check_modules(lcms REQUIRED IMPORTED_TARGET lcms2)
+# Only its headers: the library is loaded when there is an image.
+pkg_check_modules(vips REQUIRED vips>=8.14)
+
+add_library(fx_picture STATIC color_profile.c ffmpeg_decoder.c fit.c fonts.c image.c image_format.c
+                              paragraphs.c pixel_cache.c srgb_converter.c text.c vips_decoder.c)
+pkg_get_variable(fontconfig_prefix fontconfig prefix)
+pkg_get_variable(fontconfig_confdir fontconfig confdir)
+set_property(SOURCE fonts.c PROPERTY COMPILE_DEFINITIONS
+             FX_FONTCONFIG_PREFIX="${fontconfig_prefix}" FX_FONTCONFIG_CONFDIR="${fontconfig_confdir}")
+target_include_directories(fx_picture SYSTEM PRIVATE ${vips_INCLUDE_DIRS})
+target_link_libraries(fx_picture PUBLIC fx_base
+  PRIVATE PkgConfig::avcodec PkgConfig::lcms PkgConfig::pango ${CMAKE_DL_LIBS})

@@ -6,7 +6,9 @@
 
 #define FX_IMAGE_EXTENSIONS "png jpg jpeg webp gif bmp tif tiff avif heic heif svg"
 
-// An image is immutable and reference-counted, so layers and threads can share it.
+// An image is immutable and reference-counted, so layers and threads can share it. It holds no
+// pixels: they are decoded when they are drawn, and the latest are cached, so that drawing one
+// image again and again costs only the scaling.
 typedef struct FxImage FxImage;
 
 typedef enum { FX_FIT_CONTAIN, FX_FIT_COVER, FX_FIT_STRETCH } FxFit;
@@ -23,6 +25,9 @@ void fx_image_unref(FxImage *image);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxImage, fx_image_unref)
 
 FxSize fx_image_size(const FxImage *image);
+
+// Whether the file has more frames or pages than the first, which is the one that is drawn.
+bool fx_image_has_more_frames(const FxImage *image);
 
 // Returns a new frame with the image at its own size, with straight alpha.
 FxFrame *fx_image_pixels(const FxImage *image, GError **error);

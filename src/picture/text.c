@@ -1,6 +1,7 @@
 #include "picture/text.h"
 
-#include "base/suggest.h"
+#include "picture/fonts.h"
+#include "picture/paragraphs.h"
 
 #include <math.h>
 #include <pango/pangocairo.h>
@@ -14,19 +15,10 @@ static const double line_height = 1.21; // in ems, as the default font has it
 
 enum { MAX_TEXT_BYTES = 4096 };
 
-// The user's own fontconfig rules are left out: they change hinting, smoothing and fallback.
-static const char font_setup[] =
-    "<fontconfig><dir>/usr/share/fonts</dir><dir>/usr/local/share/fonts</dir>"
-    "<dir prefix='xdg'>fonts</dir><dir>~/.fonts</dir>"
-    "<cachedir>/var/cache/fontconfig</cachedir><cachedir prefix='xdg'>fontconfig</cachedir>"
-    "<alias binding='same'><family>emoji</family><prefer><family>Noto Color Emoji</family></prefer>"
-    "</alias>"
-    "<include ignore_missing='yes'>/usr/share/fontconfig/conf.avail/10-scale-bitmap-fonts.conf"
-    "</include></fontconfig>";
-static const char fallback_fonts[] = FX_DEFAULT_FONT ",Noto Sans,Noto Sans Arabic,Noto Sans CJK SC";
-
 struct FxText {
     FxTextParams params;
+    const char *family; // the installed one that serves for params.font
+    FxParagraphs paragraphs;
     double width, height, font_size; // in layout units
     GPtrArray *font_files;
     bool has_color_font; // such as emoji, which have no outlines
@@ -46,13 +38,8 @@ static PangoContext *font_context(void)
     static PangoContext *context;
     if (context)
         return context;
-    FcConfig *config = FcConfigCreate();
-    FcConfigParseAndLoadFromMemory(config, (const FcChar8 *)font_setup, FcFalse);
-    FcConfigBuildFonts(config);
-    FcConfigSetCurrent(config);
-    FcConfigDestroy(config);
-
     PangoFontMap *map = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
+    pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map), fx_fonts_config());
     context = pango_font_map_create_context(map);
     g_object_unref(map);
     cairo_font_options_t *options = cairo_font_options_create();
@@ -66,47 +53,29 @@ static PangoContext *font_context(void)
     return context;
 }
 
-static bool check_font(const char *font, GError **error)
-{
-    g_autofree PangoFontFamily **families = NULL;
-    int count;
-    pango_context_list_families(font_context(), &families, &count);
-    g_autofree const char **names = g_new0(const char *, count + 1);
-    for (int i = 0; i < count; i++) {
-        names[i] = pango_font_family_get_name(families[i]);
-        if (g_ascii_strcasecmp(names[i], font) == 0)
-            return true;
-    }
-    if (g_str_equal(font, FX_DEFAULT_FONT))
-        return fx_refuse(error, "the default font is missing; install the package fonts-inter");
-    return fx_refuse_unknown(error, "font", font, names,
-                             "'fc-list : family' shows those installed");
-}
-
 static PangoLayout *lay_out(const FxText *text, double font_size)
 {
+    pango_context_set_base_dir(font_context(), text->paragraphs.direction);
     PangoLayout *layout = pango_layout_new(font_context());
     PangoFontDescription *font = pango_font_description_new();
-    g_autofree char *families = g_strconcat(text->params.font, ",", fallback_fonts, NULL);
-    pango_font_description_set_family(font, families);
+    pango_font_description_set_family(font, text->family);
     pango_font_description_set_weight(font, text->params.weight);
     pango_font_description_set_absolute_size(font, MAX(font_size, 1) * PANGO_SCALE);
     pango_layout_set_font_description(layout, font);
     pango_font_description_free(font);
     // Fonts differ widely in their own line heights, and a label should not shrink with its script.
-    PangoAttrList *spacing = pango_attr_list_new();
-    pango_attr_list_insert(spacing, pango_attr_line_height_new_absolute(
-                                        pango_units_from_double(line_height * font_size)));
-    pango_layout_set_attributes(layout, spacing);
-    pango_attr_list_unref(spacing);
+    PangoAttrList *attributes = pango_attr_list_copy(text->paragraphs.fonts);
+    pango_attr_list_insert(attributes, pango_attr_line_height_new_absolute(
+                                           pango_units_from_double(line_height * font_size)));
+    pango_layout_set_attributes(layout, attributes);
+    pango_attr_list_unref(attributes);
     pango_layout_set_width(layout, pango_units_from_double(text->width));
-    pango_layout_set_text(layout, text->params.text, -1);
+    pango_layout_set_text(layout, text->paragraphs.text, -1);
 
-    // Pango's left is the side where the script starts.
-    bool mirrored = pango_layout_get_direction(layout, 0) == PANGO_DIRECTION_RTL;
+    // Left to choose each paragraph's direction, Pango would also swap its left and right.
+    pango_layout_set_auto_dir(layout, FALSE);
     static const PangoAlignment sides[] = {PANGO_ALIGN_LEFT, PANGO_ALIGN_CENTER, PANGO_ALIGN_RIGHT};
-    pango_layout_set_alignment(layout,
-                               sides[mirrored ? 2 - text->params.align : text->params.align]);
+    pango_layout_set_alignment(layout, sides[text->params.align]);
     return layout;
 }
 
@@ -181,8 +150,10 @@ FxText *fx_text_create(const FxTextParams *params, GError **error)
     text->font_files = g_ptr_array_new_with_free_func(g_free);
 
     pthread_mutex_lock(&fonts);
-    bool usable = check_font(params->font, error);
+    text->family = fx_fonts_find_family(params->font, error);
+    bool usable = text->family != NULL;
     if (usable) {
+        text->paragraphs = fx_paragraphs_create(params->text, text->family);
         text->font_size = largest_font_size(text);
         usable = check_glyphs(text, error);
     }
@@ -196,8 +167,14 @@ void fx_text_destroy(FxText *text)
 {
     if (!text)
         return;
+    fx_paragraphs_clear(&text->paragraphs);
     g_ptr_array_unref(text->font_files);
     g_free(text);
+}
+
+const char *fx_text_family(const FxText *text)
+{
+    return text->family;
 }
 
 const GPtrArray *fx_text_font_files(const FxText *text)

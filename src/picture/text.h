@@ -24,10 +24,14 @@ typedef struct FxText FxText;
 // starts.
 void fx_text_prepare_process(void);
 
-// Fails if the font is not installed, or if no font has one of the characters.
+// Fails if the font is neither installed nor known to have a substitute, or if no font has one of
+// the characters.
 // The strings in `params` must outlive the text.
 FxText *fx_text_create(const FxTextParams *params, GError **error);
 void fx_text_destroy(FxText *text);
+
+// The family that was asked for, or the one that stands in for it.
+const char *fx_text_family(const FxText *text);
 
 // The paths of the font files that it is drawn with.
 const GPtrArray *fx_text_font_files(const FxText *text);

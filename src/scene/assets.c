@@ -6,12 +6,11 @@
 #include <string.h>
 
 // Past these the shelves are cleared, so that a long batch does not grow.
-enum { MAX_IMAGE_BYTES = 128 << 20, MAX_EFFECTS = 2 * FX_MAX_LAYERS };
+enum { MAX_IMAGES = 4 * FX_MAX_LAYERS, MAX_EFFECTS = 2 * FX_MAX_LAYERS };
 
 struct FxAssets {
     pthread_mutex_t lock;
     GHashTable *effects, *images;
-    size_t image_bytes;
 };
 
 FxAssets *fx_assets_create(void)
@@ -82,16 +81,11 @@ FxImage *fx_assets_image(FxAssets *assets, const char *name, bool built_in, GErr
     pthread_mutex_lock(&assets->lock);
     FxImage *image = g_hash_table_lookup(assets->images, key);
     if (!image) {
-        if (assets->image_bytes > MAX_IMAGE_BYTES) {
+        if (g_hash_table_size(assets->images) == MAX_IMAGES)
             g_hash_table_remove_all(assets->images);
-            assets->image_bytes = 0;
-        }
         image = load_image(name, built_in, error);
-        if (image) {
+        if (image)
             g_hash_table_insert(assets->images, g_steal_pointer(&key), image);
-            assets->image_bytes +=
-                (size_t)4 * fx_image_size(image).width * fx_image_size(image).height;
-        }
     }
     image = image ? fx_image_ref(image) : NULL;
     pthread_mutex_unlock(&assets->lock);

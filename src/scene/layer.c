@@ -15,7 +15,8 @@ enum { TEXT_COLOR, TEXT_FONT, TEXT_WEIGHT, TEXT_ALIGN, TEXT_WORDS };
 static const FxParam text_params[] = {
     {"color", FX_PARAM_COLOR, "#e9f1fb", "The letters; dark by default on a light background",
      .unit = NULL},
-    {"font", FX_PARAM_TEXT, FX_DEFAULT_FONT, "An installed font family", .unit = NULL},
+    {"font", FX_PARAM_TEXT, FX_DEFAULT_FONT, "A font family, or serif, sans-serif or monospace",
+     .unit = NULL},
     {"weight", FX_PARAM_TEXT, "medium", "100 to 900, or a name from thin to black", .unit = NULL},
     {"align", FX_PARAM_CHOICE, "center", "Where lines stand in the box", .choices = alignments},
     {"text", FX_PARAM_TEXT, "", "The words; set them by the layer's id", .unit = NULL},
@@ -28,7 +29,11 @@ static FxImage *load_image(FxLayerBuilder *builder, const FxSetting *setting, co
     *name = built_in ? setting->value : fx_setting_path(setting, builder->job->strings);
     if (!built_in)
         g_ptr_array_add(builder->job->inputs, g_strdup(*name));
-    return fx_assets_image(builder->assets, *name, built_in, error);
+    FxImage *image = fx_assets_image(builder->assets, *name, built_in, error);
+    if (image && fx_image_has_more_frames(image))
+        fx_notes_add(builder->job->notes, "'%s' has several frames or pages; the first is shown",
+                     *name);
+    return image;
 }
 
 static bool load_subject(FxLayerBuilder *builder, GError **error)
@@ -292,7 +297,12 @@ static bool finish_text(FxLayerBuilder *builder, GError **error)
     if (!parse_weight(arguments[TEXT_WEIGHT].value.text, &params.weight, error))
         return fx_setting_blame(builder->settings[TEXT_WEIGHT], error);
     layer->text = fx_text_create(&params, error);
-    return layer->text || fx_blame(error, builder->draft->subject.origin);
+    if (!layer->text)
+        return fx_blame(error, builder->draft->subject.origin);
+    if (g_ascii_strcasecmp(fx_text_family(layer->text), params.font) != 0)
+        fx_notes_add(builder->job->notes, "%s stands in for the font '%s'",
+                     fx_text_family(layer->text), params.font);
+    return true;
 }
 
 bool fx_layer_builder_finish(FxLayerBuilder *builder, FxSize stage, GError **error)
