@@ -32,7 +32,8 @@ float origin() {
 
 // Turns from the start of the scale; the still ink; the bar's coverage; the distance from the knob.
 vec4 prepare(vec2 p) {
-    float number = readout ? percentage(p, value, value < 99.5 ? 0.165 : 0.135) : 0.0;
+    float number_size = numerals_of(value).count < 3 ? 0.165 : 0.135;
+    float number = readout ? exact_percentage(p, value, number_size) : 0.0;
     p.x *= sense(reverse);
     float d = length(p), full = sweep / 360.0, filled = full * value / 100.0;
     float turns = 0.5 * full + repeated(bearing(p) - origin() - 0.5 * full, 1.0);

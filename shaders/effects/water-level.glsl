@@ -21,7 +21,8 @@ vec4 prepare(vec2 p) {
     float d = length(p), inside = fill(d - WATER);
     float glass = inside * (0.05 + 0.1 * halo(WATER - d, 0.3));
     float vessel = max(0.9 * hairline(d - VESSEL, 0.014), glass);
-    float number = readout ? percentage(p, value, value < 99.5 ? 0.18 : 0.16) : 0.0;
+    float number_size = numerals_of(value).count < 3 ? 0.18 : 0.16;
+    float number = readout ? exact_percentage(p, value, number_size) : 0.0;
     return vec4(vessel, number, inside, 0.0);
 }
 
@@ -32,8 +33,7 @@ float depth_below(vec2 p, float wavelength, float phase) {
     return p.y - level * (WATER + 0.01) + amplitude * (swell(p.x / wavelength - phase) - 0.5);
 }
 
-vec4 draw(vec2 p, // The vessel's ink, the number's coverage, and whether water can be here.
-vec4 prepared) {
+vec4 draw(vec2 p, vec4 prepared) {
     float t = cycles(period, reverse);
     float front = depth_below(p, 1.5, t + 0.3), back = depth_below(p, 1.15, -t - 0.1);
     float under = fill(-front);

@@ -3,6 +3,7 @@
 
 const float NUMERAL_ADVANCE = 1.7;
 const float PERCENT_ADVANCE = 1.5;
+const float POINT_ADVANCE = 0.7;
 
 // From an arc that starts at a bearing and sweeps clockwise, both in turns.
 float arc_gap(vec2 p, float radius, float start, float sweep) {
@@ -46,27 +47,51 @@ float numeral_gap(vec2 p, int numeral) {
                segment_gap(six, vec2(-0.51, 0.085), vec2(0.16, -1.0)));
 }
 
-int numerals_in(float value) {
-    return value >= 99.5 ? 3 : value >= 9.5 ? 2 : 1;
+// A number's numerals as one integer, how many there are, and how many follow the point.
+struct Numerals {
+    int digits, count, decimals;
+};
+
+// A float holds four decimals of a percentage. Only 0 and 100 themselves read as 0 and 100.
+Numerals numerals_of(float value) {
+    int digits = clamp(int(value * 1e4 + 0.5), value > 0.0 ? 1 : 0, value < 100.0 ? 999999 : 1000000);
+    int whole = digits >= 1000000 ? 3 : digits >= 100000 ? 2 : 1, decimals = 4;
+    for (int i = 0; i < 4; i++) {
+        if (digits % 10 == 0) {
+            digits /= 10;
+            decimals--;
+        }
+    }
+    return Numerals(digits, whole + decimals, decimals);
 }
 
-// The width of a percentage, in units of its `size`.
-float percentage_width(float value) {
-    return float(numerals_in(value)) * NUMERAL_ADVANCE + PERCENT_ADVANCE;
-}
-
-// The coverage of a whole percentage from 0 to 100, centred on the origin and 2 * size high.
-float percentage(vec2 p, float value, float size) {
-    int whole = int(value + 0.5);
+// The coverage of a percentage from 0 to 100 with its decimals, centred on the origin. It is
+// 2 * size high, or less where it would be wider than "100%".
+float exact_percentage(vec2 p, float value, float size) {
+    Numerals numerals = numerals_of(value);
+    float point = numerals.decimals > 0 ? POINT_ADVANCE : 0.0;
+    float width = float(numerals.count) * NUMERAL_ADVANCE + PERCENT_ADVANCE + point;
+    if (numerals.decimals > 0)
+        size *= min(1.0, (3.0 * NUMERAL_ADVANCE + PERCENT_ADVANCE) / width);
     vec2 q = p / size;
-    q.x += PERCENT_ADVANCE - 0.5 * percentage_width(value); // from the last numeral's right
+    q.x += PERCENT_ADVANCE - 0.5 * width; // from the last numeral's right
 
-    float place = clamp(floor(-q.x / NUMERAL_ADVANCE), 0.0, float(numerals_in(value) - 1));
-    int numeral = (place > 1.5 ? whole / 100 : place > 0.5 ? whole / 10 : whole) % 10;
-    float figure = numeral_gap(q + vec2((place + 0.5) * NUMERAL_ADVANCE, 0.0), numeral);
+    float point_x = -float(numerals.decimals) * NUMERAL_ADVANCE - 0.5 * point;
+    vec2 n = q + vec2(q.x < point_x ? point : 0.0, 0.0); // as if there were no point
+    float place = clamp(floor(-n.x / NUMERAL_ADVANCE), 0.0, float(numerals.count - 1));
+    const int POWERS[6] = int[](1, 10, 100, 1000, 10000, 100000);
+    int numeral = numerals.digits / POWERS[int(place)] % 10;
+    float figure = numeral_gap(n + vec2((place + 0.5) * NUMERAL_ADVANCE, 0.0), numeral);
+    if (abs(q.x - point_x) < 0.5 * point)
+        figure = max(distance(q, vec2(point_x, 0.94)) - 0.06, 0.0);
 
     vec2 s = q - vec2(0.5 * PERCENT_ADVANCE + 0.05, 0.5);
     float percent = min(segment_gap(s, vec2(-0.33, 0.53), vec2(0.33, -0.53)),
                         circle_gap(s.x + s.y < 0.0 ? -s : s, vec2(0.33, 0.33), 0.2));
     return max(hairline(figure * size, 0.24 * size), 0.75 * hairline(percent * size, 0.13 * size));
+}
+
+// The same, rounded to a whole number: for a value that moves.
+float percentage(vec2 p, float value, float size) {
+    return exact_percentage(p, floor(value + 0.5), size);
 }
