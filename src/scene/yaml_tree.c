@@ -1,6 +1,8 @@
 #include "scene/yaml_tree.h"
 
+#include "base/file.h"
 #include "base/limits.h"
+#include "scene/yaml_source.h"
 
 #include <string.h>
 #include <yaml.h>
@@ -9,7 +11,7 @@
 enum { MAX_WEIGHT = 4 * FX_MAX_SOURCE_BYTES };
 
 static const char quoting_advice[] =
-    "in YAML, # starts a comment, so put a colour in quotes, as in \"#00ff88\"";
+    "in YAML, # starts a comment, so put a value that has one in quotes, as in \"#00ff88\"";
 
 typedef struct {
     yaml_parser_t parser;
@@ -18,6 +20,8 @@ typedef struct {
     GHashTable *anchors;
     const char *file, *text;
     size_t size;
+    const char *cursor; // in `text`: libyaml's marks count characters, not bytes
+    size_t cursor_index;
 } Reader;
 
 static int line_at(const Reader *reader, size_t offset)
@@ -30,13 +34,14 @@ static int line_at(const Reader *reader, size_t offset)
 
 static bool explain_syntax(const Reader *reader, GError **error)
 {
-    // A bare colour inside [...] or {...} comments out the closing bracket, so the parser
+    // A bare # inside [...] or {...} comments out the closing bracket, so the parser
     // stumbles on some later line.
-    g_autoptr(GRegex) bare_color =
-        g_regex_new("[:,\\[] +#[[:xdigit:]]{3,8} *[,\\]}]", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) bare_hash = g_regex_new(
+        "[:,\\[] +#[[:xdigit:]]{3,8} *[,\\]}]|[\\[{][^\\[\\]{}#\"'\n]* #\\w[^\\[{\n]*[,\\]}]",
+        G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     int offset;
-    if (g_regex_match_full(bare_color, reader->text, (gssize)reader->size, 0, 0, &match, NULL) &&
+    if (g_regex_match_full(bare_hash, reader->text, (gssize)reader->size, 0, 0, &match, NULL) &&
         g_match_info_fetch_pos(match, 0, &offset, NULL))
         return fx_refuse(error, "%s:%d: %s", reader->file, line_at(reader, offset), quoting_advice);
 
@@ -123,9 +128,66 @@ static bool finish_map(FxNode *map, GError **error)
     return true;
 }
 
-static FxNode *read_node(Reader *reader, int depth, GError **error);
+// The comment that follows the scalar on its line, from its #, or NULL.
+static char *comment_after_scalar(Reader *reader)
+{
+    for (; reader->cursor_index < reader->event.end_mark.index && *reader->cursor;
+         reader->cursor_index++)
+        reader->cursor = g_utf8_next_char(reader->cursor);
+    const char *next = reader->cursor + strspn(reader->cursor, " \t");
+    return *next == '#' ? g_strchomp(g_strndup(next, strcspn(next, "\r\n"))) : NULL;
+}
 
-static bool read_items(Reader *reader, FxNode *node, int depth, GError **error)
+// "Item #1" and "take #2.png" look like one value each, where "Item # a note" does not.
+static bool may_continue_value(const char *key, const char *value, const char *comment)
+{
+    if (g_ascii_isspace(comment[1]) || comment[1] == '#')
+        return false;
+    g_autofree char *setting =
+        fx_word_in(key, "set") ? g_strndup(value, strcspn(value, "=")) : g_strdup(key);
+    const char *name = strrchr(setting, '.') ? strrchr(setting, '.') + 1 : setting;
+    if (fx_word_in(name, "text font description"))
+        return true;
+    return fx_word_in(name,
+                      "image shader source preset output channel0 channel1 channel2 channel3") &&
+           g_regex_match_simple("\\.[[:alpha:]]\\w*$", comment, G_REGEX_RAW, 0);
+}
+
+static bool read_scalar(Reader *reader, FxNode *node, const char *key, GError **error)
+{
+    char *value = (char *)reader->event.data.scalar.value;
+    const char *tag = (const char *)reader->event.data.scalar.tag;
+    yaml_scalar_style_t style = reader->event.data.scalar.style;
+    node->weight += reader->event.data.scalar.length;
+    if (strlen(value) < reader->event.data.scalar.length)
+        return fx_node_refuse(node, error, "a value cannot hold the character U+0000");
+    if (tag && !g_str_has_prefix(tag, "tag:yaml.org,2002:"))
+        return fx_node_refuse(
+            node, error, "in YAML, %s is a tag; put a value that starts with ! in quotes", tag);
+
+    if (style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE)
+        value = g_strchomp(value + strspn(value, "\n"));
+    if (style == YAML_PLAIN_SCALAR_STYLE) {
+        if (!*value)
+            return true;
+        g_autofree char *comment = comment_after_scalar(reader);
+        if (comment && may_continue_value(key, value, comment))
+            return fx_node_refuse(node, error,
+                                  "in YAML, # starts a comment; write \"%s %s\" in quotes, or put "
+                                  "a space after the # if it is one",
+                                  value, comment);
+        node->is_null =
+            !tag && g_strv_contains((const char *[]){"null", "Null", "NULL", "~", NULL}, value);
+    }
+    if (!node->is_null)
+        node->text = g_string_chunk_insert(reader->yaml->strings, value);
+    return true;
+}
+
+// `key` is the one that the node stands under, or "".
+static FxNode *read_node(Reader *reader, const char *key, int depth, GError **error);
+
+static bool read_items(Reader *reader, FxNode *node, const char *key, int depth, GError **error)
 {
     node->items = g_ptr_array_new();
     while (depth + node->height < FX_MAX_DEPTH) {
@@ -135,7 +197,11 @@ static bool read_items(Reader *reader, FxNode *node, int depth, GError **error)
             return true;
         if (reader->event.type == YAML_MAPPING_END_EVENT)
             return finish_map(node, error);
-        FxNode *item = read_node(reader, depth + 1, error);
+        if (node->kind == FX_NODE_MAP) {
+            guint count = node->items->len;
+            key = count % 2 == 1 ? fx_node_item(node, count - 1)->text : NULL;
+        }
+        FxNode *item = read_node(reader, key ? key : "", depth + 1, error);
         if (!item)
             return false;
         g_ptr_array_add(node->items, item);
@@ -147,7 +213,7 @@ static bool read_items(Reader *reader, FxNode *node, int depth, GError **error)
     return fx_node_refuse(node, error, "nested deeper than the limit of %d levels", FX_MAX_DEPTH);
 }
 
-static FxNode *read_node(Reader *reader, int depth, GError **error)
+static FxNode *read_node(Reader *reader, const char *key, int depth, GError **error)
 {
     const yaml_event_t *event = &reader->event;
     FxNode *node = create_node(reader);
@@ -161,16 +227,14 @@ static FxNode *read_node(Reader *reader, int depth, GError **error)
     g_autofree char *anchor = NULL;
     if (event->type == YAML_SCALAR_EVENT) {
         anchor = g_strdup((const char *)event->data.scalar.anchor);
-        if (event->data.scalar.length > 0 || event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE)
-            node->text = g_string_chunk_insert(reader->yaml->strings,
-                                               (const char *)event->data.scalar.value);
-        node->weight += event->data.scalar.length;
+        if (!read_scalar(reader, node, key, error))
+            return NULL;
     } else {
         bool is_map = event->type == YAML_MAPPING_START_EVENT;
         anchor = g_strdup((const char *)(is_map ? event->data.mapping_start.anchor
                                                 : event->data.sequence_start.anchor));
         node->kind = is_map ? FX_NODE_MAP : FX_NODE_LIST;
-        if (!read_items(reader, node, depth, error))
+        if (!read_items(reader, node, key, depth, error))
             return NULL;
     }
     if (anchor)
@@ -186,7 +250,7 @@ static bool read_document(Reader *reader, GError **error)
             return false;
         if (!starts)
             continue;
-        const FxNode *root = read_node(reader, 0, error);
+        const FxNode *root = read_node(reader, "", 0, error);
         if (!root)
             return false;
         if (!root->items && !root->text)
@@ -202,6 +266,7 @@ static bool read_document(Reader *reader, GError **error)
 
 FxYaml *fx_yaml_parse(const char *file, const char *text, size_t size, GError **error)
 {
+    g_autoptr(GString) source = fx_yaml_source_create(text, size);
     g_autoptr(FxYaml) yaml = g_new0(FxYaml, 1);
     yaml->nodes = g_ptr_array_new_with_free_func(destroy_node);
     yaml->strings = g_string_chunk_new(1024);
@@ -209,10 +274,12 @@ FxYaml *fx_yaml_parse(const char *file, const char *text, size_t size, GError **
     Reader reader = {.yaml = yaml,
                      .anchors = anchors,
                      .file = g_string_chunk_insert(yaml->strings, file),
-                     .text = size ? text : "",
-                     .size = size};
+                     .text = source->str,
+                     .size = source->len,
+                     .cursor = source->str};
     yaml_parser_initialize(&reader.parser);
-    yaml_parser_set_input_string(&reader.parser, (const unsigned char *)reader.text, size);
+    yaml_parser_set_input_string(&reader.parser, (const unsigned char *)reader.text, reader.size);
+    yaml_parser_set_encoding(&reader.parser, YAML_UTF8_ENCODING);
     bool read = read_document(&reader, error);
     yaml_event_delete(&reader.event);
     yaml_parser_delete(&reader.parser);
@@ -241,6 +308,11 @@ static bool flatten(const FxNode *node, const char *key, GString *text, GError *
     if (node->kind == FX_NODE_MAP)
         return fx_node_refuse(node, error, "'%s' takes a value, not keys of its own", key);
     if (node->kind == FX_NODE_SCALAR) {
+        if (node->is_null)
+            return fx_node_refuse(
+                node, error,
+                "'%s' has no value; leave the key out, or put null or ~ in quotes to mean the word",
+                key);
         if (!node->text)
             return fx_node_refuse(node, error, "'%s' has no value; %s", key, quoting_advice);
         g_string_append(text, node->text);

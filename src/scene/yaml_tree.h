@@ -6,7 +6,8 @@
 
 typedef struct FxNode {
     enum { FX_NODE_SCALAR, FX_NODE_LIST, FX_NODE_MAP } kind;
-    const char *text; // of a scalar; NULL if nothing was written
+    const char *text; // of a scalar; NULL if nothing was written, or null
+    bool is_null;     // written as null or ~
     GPtrArray *items; // FxNode: a list's items, or a map's keys and values in turn
     const char *file;
     int line;
