@@ -215,6 +215,11 @@ def test_tiffs_in_other_spaces(space):
     assert np.abs(difference).max() <= 1
 
 
+def test_a_tiff_of_measurements_is_refused():
+    Image.new("F", SIZE, 0.5).save("a.tif")
+    assert "no agreed range" in refused("radar", "--image=a.tif", "o.mp4")
+
+
 @pytest.mark.parametrize("kind", ["gif", "png", "webp", "tiff"])
 def test_the_first_of_several_frames_is_shown_with_a_note(kind):
     red, blue = (Image.new("RGB", SIZE, color) for color in ("red", "blue"))

@@ -135,6 +135,18 @@ def test_any_json(escaped):
     assert subject("\t" + document.replace("/", "\\/").replace('":', '"\n\t:')) == words
 
 
+@pytest.mark.parametrize(
+    "document, cause",
+    [
+        ("size:\u00a0720p", "no-break"),
+        ("```yaml\nfps: 5\n```", "```"),
+        ('// a\n{"fps": 5}', "with #"),
+    ],
+)
+def test_pasted_documents(document, cause):
+    assert cause in refused("info", write("a.yaml", document))
+
+
 def test_json_errors_keep_their_lines():
     write("a.json", '{\n\t"layers": [{"text": "\\ud83d\\ude80",\n\t\t"%s": 1}]}' % ("k" * 1100))
     message = refused("info", "a.json")

@@ -14,7 +14,7 @@
     X(init) X(version_string) X(cache_set_max) X(error_buffer) X(error_clear) X(blob_new)          \
     X(area_unref) X(call) X(colourspace) X(image_get_typeof)         \
     X(image_get_blob) X(image_get_n_pages) X(image_get_orientation) X(region_new)                  \
-    X(region_prepare)
+    X(region_prepare) X(error)
 // clang-format on
 
 static struct {
@@ -65,8 +65,9 @@ static bool start(GError **error)
 static bool refuse_damaged(const FxImageFile *file, GError **error)
 {
     const char *reason = vips.error_buffer();
-    return fx_refuse(error, "cannot decode '%s': it is damaged or cut short (%.*s)", file->name,
-                     (int)strcspn(reason, "\n"), reason);
+    return fx_refuse(error,
+                     "cannot decode '%s': it is damaged, cut short or of an unusual kind (%.*s)",
+                     file->name, (int)strcspn(reason, "\n"), reason);
 }
 
 // Reads the header alone. The pixels are decoded as they are asked for, from the top down.
@@ -119,11 +120,15 @@ static Image *as_plain_samples(Image *image)
     if (is_unsigned && image->Coding == VIPS_CODING_NONE)
         return g_object_ref(image);
     Image *converted = NULL;
-    vips.colourspace(image, &converted, VIPS_INTERPRETATION_sRGB, NULL);
+    if (image->Type == VIPS_INTERPRETATION_B_W || image->Type == VIPS_INTERPRETATION_sRGB)
+        vips.error("TIFF", "its samples have no agreed range");
+    else
+        vips.colourspace(image, &converted, VIPS_INTERPRETATION_sRGB, NULL);
     return converted;
 }
 
-static void init_converter(FxSrgbConverter *converter, const FxImageFile *file, Image *image)
+static void init_converter(FxSrgbConverter *converter, const FxImageFile *file, Image *image,
+                           bool uses_profile)
 {
     *converter = (FxSrgbConverter){.space = image->Bands < 3 ? cmsSigGrayData : cmsSigRgbData,
                                    .channels = image->Bands,
@@ -132,7 +137,7 @@ static void init_converter(FxSrgbConverter *converter, const FxImageFile *file, 
         converter->space = cmsSigCmykData;
     const void *icc = NULL;
     size_t icc_size = 0;
-    if (vips.image_get_typeof(image, VIPS_META_ICC_NAME))
+    if (uses_profile && vips.image_get_typeof(image, VIPS_META_ICC_NAME))
         vips.image_get_blob(image, VIPS_META_ICC_NAME, &icc, &icc_size);
     fx_srgb_converter_init(converter, file, icc, icc_size);
 }
@@ -145,7 +150,7 @@ static FxFrame *read_pixels(const FxImageFile *file, Image *opened)
     if (!image)
         return NULL;
     g_auto(FxSrgbConverter) converter = {0};
-    init_converter(&converter, file, image);
+    init_converter(&converter, file, image, image == opened);
     Orientation orientation = find_orientation(image);
     FxFrame *frame = fx_frame_create(upright_size(image, orientation));
     g_autofree uint8_t *rgba = g_malloc_n(image->Xsize, 4);

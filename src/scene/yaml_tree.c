@@ -32,6 +32,20 @@ static int line_at(const Reader *reader, size_t offset)
     return line;
 }
 
+// What pasted text often brings, as the end of a message.
+static const char *likely_cause(const Reader *reader)
+{
+    if (strstr(reader->text, "```"))
+        return "; remove the lines of ```";
+    if (g_regex_match_simple("^[ \t]*/[/*]", reader->text, G_REGEX_MULTILINE | G_REGEX_RAW, 0))
+        return "; a comment starts with #";
+    if (strstr(reader->text, "\n\t"))
+        return "; indent with spaces, not tabs";
+    if (strstr(reader->text, ":\u00a0"))
+        return "; a no-break space follows a colon";
+    return "";
+}
+
 static bool explain_syntax(const Reader *reader, GError **error)
 {
     // A bare # inside [...] or {...} comments out the closing bracket, so the parser
@@ -49,13 +63,8 @@ static bool explain_syntax(const Reader *reader, GError **error)
     if (parser->error == YAML_READER_ERROR)
         return fx_refuse(error, "%s:%d: %s; save the file as UTF-8", reader->file,
                          line_at(reader, parser->problem_offset), parser->problem);
-    bool pasted = memmem(reader->text, reader->size, ":\u00a0", 3) != NULL;
-    bool tabbed = memmem(reader->text, reader->size, "\n\t", 2) != NULL;
     return fx_refuse(error, "%s:%zu: this is not valid YAML: %s%s", reader->file,
-                     parser->problem_mark.line + 1, parser->problem,
-                     tabbed   ? "; indent with spaces, not tabs"
-                     : pasted ? "; a no-break space follows a colon"
-                              : "");
+                     parser->problem_mark.line + 1, parser->problem, likely_cause(reader));
 }
 
 static bool advance(Reader *reader, GError **error)
@@ -258,7 +267,8 @@ static bool read_document(Reader *reader, GError **error)
         if (reader->yaml->root)
             return fx_node_refuse(root, error, "a file holds one document; this is a second");
         if (root->kind != FX_NODE_MAP)
-            return fx_node_refuse(root, error, "expected keys and values, such as 'size: 720p'");
+            return fx_node_refuse(root, error, "expected keys and values, such as 'size: 720p'%s",
+                                  likely_cause(reader));
         reader->yaml->root = root;
     }
     return reader->yaml->root || fx_refuse(error, "%s:1: the file is empty", reader->file);
