@@ -1,5 +1,7 @@
 #include "effect/compiler.h"
 
+#include "effect/spirv_limits.h"
+
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
 #include <pthread.h>
@@ -8,8 +10,6 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(glslang_shader_t, glslang_shader_delete)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(glslang_program_t, glslang_program_delete)
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC(spvc_context, spvc_context_destroy, NULL)
-
-enum { MAX_ELEMENTS = 1 << 16 };
 
 static const glslang_messages_t lenient =
     GLSLANG_MSG_RELAXED_ERRORS_BIT | GLSLANG_MSG_SUPPRESS_WARNINGS_BIT;
@@ -36,7 +36,7 @@ static glslang_input_t describe(const char *glsl)
                              .resource = glslang_default_resource()};
 }
 
-static char *refuse_with_log(const char *log, GError **error)
+static void *refuse_with_log(const char *log, GError **error)
 {
     g_autofree char *valid = g_utf8_make_valid(log, -1); // it may quote half of a character
     fx_refuse(error, "%s", valid);
@@ -52,33 +52,8 @@ char *fx_compiler_preprocess(const char *glsl, GError **error)
     return g_strdup(glslang_shader_get_preprocessed_code(shader));
 }
 
-// Zeroing spells out every element, so a huge array would exhaust memory. `sizes` holds the value
-// of each constant, and the number of elements in each array or struct type.
-static bool has_huge_type(const SpvId *words, size_t count)
-{
-    enum { ID_BOUND = 3, HEADER_WORDS = 5 };
-    g_autofree guint64 *sizes = g_new0(guint64, words[ID_BOUND]);
-    for (const SpvId *op = words + HEADER_WORDS; op < words + count;
-         op += *op >> SpvWordCountShift) {
-        SpvOp code = *op & SpvOpCodeMask;
-        if (code == SpvOpConstant)
-            sizes[op[2]] = op[3];
-        if (code == SpvOpTypeArray)
-            sizes[op[1]] = MAX(sizes[op[2]], 1) * sizes[op[3]];
-        for (SpvId i = 2; code == SpvOpTypeStruct && i < *op >> SpvWordCountShift; i++)
-            sizes[op[1]] += MAX(sizes[op[i]], 1);
-        if ((code == SpvOpTypeArray || code == SpvOpTypeStruct) && sizes[op[1]] > MAX_ELEMENTS)
-            return true;
-    }
-    return false;
-}
-
 static char *decompile(const SpvId *words, size_t count, GError **error)
 {
-    if (has_huge_type(words, count)) {
-        fx_refuse(error, "an array or struct is past the limit of %d elements", MAX_ELEMENTS);
-        return NULL;
-    }
     g_auto(spvc_context) context = NULL;
     spvc_parsed_ir parsed;
     spvc_compiler compiler;
@@ -108,7 +83,8 @@ static char *decompile(const SpvId *words, size_t count, GError **error)
     return g_strdup(glsl);
 }
 
-char *fx_compiler_normalise(const char *glsl, GError **error)
+// Returns an array of SPIR-V words.
+static GArray *compile(const char *glsl, glslang_messages_t link_options, GError **error)
 {
     glslang_input_t input = describe(glsl);
     g_autoptr(glslang_shader_t) shader = glslang_shader_create(&input);
@@ -119,9 +95,24 @@ char *fx_compiler_normalise(const char *glsl, GError **error)
 
     g_autoptr(glslang_program_t) program = glslang_program_create();
     glslang_program_add_shader(program, shader);
-    if (!glslang_program_link(program, lenient))
+    if (!glslang_program_link(program, lenient | link_options))
         return refuse_with_log(glslang_program_get_info_log(program), error);
     glslang_program_SPIRV_generate(program, GLSLANG_STAGE_FRAGMENT);
-    return decompile(glslang_program_SPIRV_get_ptr(program),
-                     glslang_program_SPIRV_get_size(program), error);
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                               glslang_program_SPIRV_get_ptr(program),
+                               glslang_program_SPIRV_get_size(program));
+}
+
+bool fx_compiler_check_limits(const char *glsl, GError **error)
+{
+    g_autoptr(GArray) words = compile(glsl, GLSLANG_MSG_KEEP_UNCALLED_BIT, NULL);
+    return !words || fx_spirv_check_limits((uint32_t *)words->data, words->len, error);
+}
+
+char *fx_compiler_normalise(const char *glsl, GError **error)
+{
+    g_autoptr(GArray) words = compile(glsl, GLSLANG_MSG_DEFAULT_BIT, error);
+    if (!words || !fx_spirv_check_limits((uint32_t *)words->data, words->len, error))
+        return NULL;
+    return decompile((uint32_t *)words->data, words->len, error);
 }

@@ -1,10 +1,15 @@
 #include "effect/declaration.h"
 
+#include "base/embedded.h"
 #include "base/suggest.h"
+#include "effect/aggregates.h"
+#include "effect/preprocessor.h"
 
 #include <string.h>
 
 enum { MAX_PARAMS = 256 };
+
+static const char heading_mark[] = "fx_heading";
 
 static const char *const glsl_types[] = {"float", "int",  "bool",   "vec4",
                                          "vec2",  "Path", "Motion", NULL};
@@ -68,11 +73,10 @@ static bool read_attribute(FxEffect *effect, FxParam *param, const char *word, G
     return true;
 }
 
-// `line` is what follows the word "uniform".
 static bool read_param(FxEffect *effect, const char *line, GError **error)
 {
-    g_auto(GStrv) parts =
-        g_regex_split_simple("^\\s+(\\w+)\\s+([A-Za-z_]\\w*)\\s*;\\s*//!", line, G_REGEX_RAW, 0);
+    g_auto(GStrv) parts = g_regex_split_simple(
+        "^(?:.*\\*/)?\\s*uniform\\s+(\\w+)\\s+([A-Za-z_]\\w*)\\s*;\\s*//!", line, G_REGEX_RAW, 0);
     if (g_strv_length(parts) < 4)
         return fx_refuse(error, "declare a parameter on one line, as: uniform float name; "
                                 "//! default=1 range=0..2 \"What it means\"");
@@ -125,40 +129,90 @@ static bool read_heading(FxEffect *effect, const char *comment, GError **error)
     return true;
 }
 
-static bool defines(const char *line, const char *type, const char *function)
+// What follows the //! of a line that could be the heading, else NULL.
+static const char *heading_of(const char *line)
 {
-    if (!g_str_has_prefix(line, type))
-        return false;
-    line += strlen(type);
     line += strspn(line, " \t");
-    if (!g_str_has_prefix(line, function))
-        return false;
-    line += strlen(function);
-    return line[strspn(line, " \t")] == '(';
+    return g_str_has_prefix(line, "//! effect") ? line + strlen("//!") : NULL;
 }
 
-bool fx_declarations_read(FxEffect *effect, GError **error)
+// The source as the driver will see it, after `*offset` lines of prelude. A heading is a comment,
+// so a word is put before it, which is lost if the heading is itself commented out.
+static char *mark_headings(const FxSource *source, int *offset)
 {
-    bool has_draw = false;
-    for (guint i = 0; i < effect->source->lines->len; i++) {
-        const FxSourceLine *line = fx_source_line(effect->source, i);
-        const char *text = line->text + strspn(line->text, " \t");
+    GString *glsl = g_string_new("#define __VERSION__ 330\n#define GL_core_profile 1\n"
+                                 "#define GL_FRAGMENT_PRECISION_HIGH 1\n");
+    g_string_append(glsl, fx_embedded_find("shaders/runtime", "prelude", ".glsl"));
+    *offset = fx_source_count_lines(glsl->str);
+    for (guint i = 0; i < source->lines->len; i++) {
+        const char *line = fx_source_line(source, i)->text;
+        if (heading_of(line))
+            g_string_append(glsl, heading_mark);
+        g_string_append_c(g_string_append(glsl, line), '\n');
+    }
+    return g_string_free(glsl, FALSE);
+}
+
+static FxTokens *read_tokens(const FxEffect *effect, int *offset, GError **error)
+{
+    g_autofree char *marked = mark_headings(effect->source, offset);
+    g_autoptr(GError) log = NULL;
+    g_autofree char *code = fx_preprocessor_run(marked, &log);
+    g_autoptr(FxTokens) tokens = code ? fx_tokens_create(code, &log) : NULL;
+    if (tokens && fx_aggregates_check(tokens, &log))
+        return g_steal_pointer(&tokens);
+    g_autofree char *explained = fx_source_explain(effect->source, log->message, *offset);
+    fx_refuse(error, "'%s' does not compile:\n%s", effect->name, explained);
+    return NULL;
+}
+
+static bool read_comments(FxEffect *effect, const FxTokens *tokens, int offset, GError **error)
+{
+    for (int i = 0; i < tokens->count; i++) {
+        int index = tokens->items[i].line - 1 - offset;
+        if (index < 0)
+            continue;
+        const FxSourceLine *line = fx_source_line(effect->source, index);
         bool read = true;
-        if (g_str_has_prefix(text, "//! effect"))
-            read = read_heading(effect, text + strlen("//!"), error);
-        else if (g_str_has_prefix(text, "uniform") && g_ascii_isspace(text[strlen("uniform")]))
-            read = read_param(effect, text + strlen("uniform"), error);
+        if (fx_tokens_is(tokens, i, heading_mark) && heading_of(line->text))
+            read = read_heading(effect, heading_of(line->text), error);
+        else if (fx_tokens_is(tokens, i, "uniform"))
+            read = read_param(effect, line->text, error);
         if (!read) {
             g_prefix_error(error, "%s:%d: ", line->file, line->line);
             return false;
         }
-        has_draw |= defines(text, "vec4", "draw");
-        effect->has_prepare |= defines(text, "vec4", "prepare");
-        effect->has_reach |= defines(text, "float", "reach");
     }
-    if (!effect->description)
-        return fx_refuse(error, "%s:1: an effect file starts with: //! effect \"What it shows\"",
+    return true;
+}
+
+// A slip such as a missing brace hides definitions from the token scanner, and the compiler can
+// explain that only if the file gets that far. So the start of a definition is enough.
+static bool declares(const FxTokens *tokens, const char *type, const char *function)
+{
+    for (int i = 0; i < tokens->count; i++)
+        if (fx_tokens_is(tokens, i, type) && fx_tokens_is(tokens, i + 1, function) &&
+            fx_tokens_is(tokens, i + 2, "("))
+            return true;
+    return false;
+}
+
+bool fx_declarations_read(FxEffect *effect, GError **error)
+{
+    int offset;
+    g_autoptr(FxTokens) tokens = read_tokens(effect, &offset, error);
+    if (!tokens)
+        return false;
+    if (!fx_tokens_mention(tokens, heading_mark))
+        return true;
+    if (!read_comments(effect, tokens, offset, error))
+        return false;
+    if (!declares(tokens, "vec4", "draw"))
+        return fx_refuse(error, "%s: an effect file needs a function vec4 draw(vec2 p)",
                          effect->name);
-    return has_draw ||
-           fx_refuse(error, "%s: an effect file needs a function vec4 draw(vec2 p)", effect->name);
+    effect->has_prepare = declares(tokens, "vec4", "prepare");
+    effect->has_reach = declares(tokens, "float", "reach");
+    effect->loops = fx_tokens_mention(tokens, "for") || fx_tokens_mention(tokens, "while");
+    effect->discards = fx_tokens_mention(tokens, "discard");
+    return true;
 }

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/file.h"
 #include "base/suggest.h"
+#include "effect/compiler.h"
 #include "effect/declaration.h"
 #include "effect/shadertoy_json.h"
 
@@ -47,6 +48,31 @@ void fx_effect_unref(FxEffect *effect)
         g_atomic_rc_box_release_full(effect, clear);
 }
 
+static bool check_limits(const FxEffect *effect, GError **error)
+{
+    int offset;
+    g_autofree char *body = fx_effect_glsl(effect, &offset);
+    g_autofree char *glsl = g_strconcat("#version 330 core\n", body, "void main() {}\n", NULL);
+    return fx_compiler_check_limits(glsl, error) || fx_blame(error, effect->name);
+}
+
+// Leaves `effect` with no source if its text has no heading.
+static bool read_as_effect_file(FxEffect *effect, GError **error)
+{
+    if (!g_regex_match_simple("^\\h*//! effect", effect->text, G_REGEX_MULTILINE | G_REGEX_RAW, 0))
+        return true;
+    effect->source = fx_source_create();
+    if (!fx_source_append(effect->source, effect->name, effect->text, error) ||
+        !fx_declarations_read(effect, error))
+        return false;
+    if (!effect->description) {
+        g_clear_pointer(&effect->source, fx_source_destroy);
+        return true;
+    }
+    fx_source_list_files(effect->source, effect->files);
+    return effect->built_in || check_limits(effect, error);
+}
+
 static FxEffect *load(const char *name, const char *text, bool built_in, GError **error)
 {
     g_autoptr(FxEffect) effect = g_atomic_rc_box_new0(FxEffect);
@@ -58,15 +84,10 @@ static FxEffect *load(const char *name, const char *text, bool built_in, GError 
     effect->owned = g_ptr_array_new_with_free_func(g_free);
     if (!built_in)
         g_ptr_array_add(effect->files, g_strdup(name));
-    if (!built_in &&
-        !g_regex_match_simple("^\\h*//! effect", text, G_REGEX_MULTILINE | G_REGEX_RAW, 0))
-        return fx_foreign_load(effect, error) ? g_steal_pointer(&effect) : NULL;
-
-    effect->source = fx_source_create();
-    if (!fx_source_append(effect->source, name, text, error) ||
-        !fx_declarations_read(effect, error))
+    if (!read_as_effect_file(effect, error))
         return NULL;
-    fx_source_list_files(effect->source, effect->files);
+    if (!effect->source && !fx_foreign_load(effect, error))
+        return NULL;
     return g_steal_pointer(&effect);
 }
 
@@ -101,9 +122,7 @@ char *fx_effect_glsl(const FxEffect *effect, int *offset)
                            effect->overflows, effect->has_reach);
     g_string_append_printf(glsl, "#define FX_HAS_PREPARE %d\n", effect->has_prepare);
     g_string_append(glsl, fx_embedded_find("shaders/runtime", "prelude", ".glsl"));
-    *offset = 0;
-    for (const char *at = glsl->str; *at; at++)
-        *offset += *at == '\n';
+    *offset = fx_source_count_lines(glsl->str);
 
     g_autofree char *body = fx_source_join(effect->source);
     g_string_append(glsl, body);

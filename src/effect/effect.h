@@ -21,6 +21,7 @@ typedef struct {
     FxSource *source;
     bool overflows; // may draw outside its box
     bool has_reach, has_prepare;
+    bool loops, discards;
     FxForeign *foreign;
 } FxEffect;
 

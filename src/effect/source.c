@@ -149,6 +149,14 @@ char *fx_source_join(const FxSource *source)
     return g_string_free(text, FALSE);
 }
 
+int fx_source_count_lines(const char *text)
+{
+    int count = 0;
+    for (; *text; text++)
+        count += *text == '\n';
+    return count;
+}
+
 char *fx_source_explain(const FxSource *source, const char *log, int offset)
 {
     // Mesa writes "0:12(5): error", glslang "ERROR: 0:12:" and NVIDIA "0(12) : error".

@@ -36,6 +36,9 @@ void fx_source_list_files(const FxSource *source, GPtrArray *paths);
 // All the lines as one text.
 char *fx_source_join(const FxSource *source);
 
+// The number of line breaks in `text`.
+int fx_source_count_lines(const char *text);
+
 // Rewrites a compiler's `log` with the user's own files and lines, each with its line shown.
 // `offset` is how many lines the compiler was given before the source's first.
 char *fx_source_explain(const FxSource *source, const char *log, int offset);

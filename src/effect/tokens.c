@@ -1,27 +1,14 @@
 #include "effect/tokens.h"
 
+#include "effect/lexer.h"
+
 #include <string.h>
 
-enum { MAX_NESTING = 200, MAX_EXPRESSION_TOKENS = 8192 };
+enum { MAX_EXPRESSION_TOKENS = 8192 };
 
 static bool starts_word(const char *text)
 {
     return g_ascii_isalpha(*text) || *text == '_';
-}
-
-// glslang's preprocessor leaves a space between operators, so a run of their signs is one token.
-static size_t token_length(const char *text)
-{
-    bool number = g_ascii_isdigit(text[0]) || (text[0] == '.' && g_ascii_isdigit(text[1]));
-    if (!number && !starts_word(text))
-        return MAX(1, strspn(text, "+-*/%<>=!&|^"));
-    size_t length = 1;
-    for (;; length++) {
-        char c = text[length];
-        bool exponent_sign = (c == '+' || c == '-') && g_ascii_tolower(text[length - 1]) == 'e';
-        if (!g_ascii_isalnum(c) && c != '_' && !(number && (c == '.' || exponent_sign)))
-            return length;
-    }
 }
 
 static void split(FxTokens *tokens, const char *glsl)
@@ -34,7 +21,8 @@ static void split(FxTokens *tokens, const char *glsl)
         } else if (*glsl == '#') {
             glsl += strcspn(glsl, "\n");
         } else {
-            g_string_append_len(g_string_truncate(text, 0), glsl, (gssize)token_length(glsl));
+            g_string_append_len(g_string_truncate(text, 0), glsl,
+                                (gssize)fx_lexer_token_length(glsl));
             glsl += text->len;
             char *kept = g_string_chunk_insert_const(tokens->strings, text->str);
             g_array_append_val(items, ((FxToken){.text = kept, .line = line}));
@@ -48,7 +36,7 @@ static void split(FxTokens *tokens, const char *glsl)
 
 static bool pair_brackets(FxTokens *tokens, GError **error)
 {
-    int open[MAX_NESTING], depth = 0, run = 0;
+    int open[FX_MAX_NESTING], depth = 0, run = 0;
     for (int i = 0; i < tokens->count; i++) {
         FxToken *token = &tokens->items[i];
         if (strchr(")]}", *token->text) && depth > 0)
@@ -56,10 +44,11 @@ static bool pair_brackets(FxTokens *tokens, GError **error)
         token->depth = depth;
         token->partner = i;
         run = strchr(";,{}", *token->text) ? 0 : run + 1;
-        if (depth == MAX_NESTING || run > MAX_EXPRESSION_TOKENS)
+        if (depth == FX_MAX_NESTING || run > MAX_EXPRESSION_TOKENS)
             return fx_refuse(error, "0:%d: past the limit of %d %s", token->line,
-                             depth == MAX_NESTING ? MAX_NESTING : MAX_EXPRESSION_TOKENS,
-                             depth == MAX_NESTING ? "nested brackets" : "tokens in an expression");
+                             depth == FX_MAX_NESTING ? FX_MAX_NESTING : MAX_EXPRESSION_TOKENS,
+                             depth == FX_MAX_NESTING ? "nested brackets"
+                                                     : "tokens in an expression");
         if (strchr("([{", *token->text))
             open[depth++] = i;
     }
@@ -103,14 +92,20 @@ static void declare(FxTokens *tokens, FxDeclared declared)
         g_hash_table_add(tokens->globals, name);
 }
 
+int fx_tokens_end_of_value(const FxTokens *tokens, int index)
+{
+    while (index < tokens->count && !strchr(",;)", *tokens->items[index].text))
+        index = tokens->items[index].partner + 1;
+    return index;
+}
+
 // Reads `a, b[2] = c, d`, and returns the index of the last token that it read.
 static int scan_variables(FxTokens *tokens, FxDeclared declared)
 {
     while (is_word(tokens, declared.name)) {
-        int at = declared.end = skip_dimensions(tokens, declared.name + 1);
+        declared.end = skip_dimensions(tokens, declared.name + 1);
         declare(tokens, declared);
-        while (at < tokens->count && !strchr(",;)", *tokens->items[at].text))
-            at = tokens->items[at].partner + 1;
+        int at = fx_tokens_end_of_value(tokens, declared.end);
         if (declared.kind == FX_DECLARED_PARAMETER || !fx_tokens_is(tokens, at, ","))
             return at;
         declared.name = at + 1;

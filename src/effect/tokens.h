@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+enum { FX_MAX_NESTING = 200 }; // of brackets, of macros and of calls
+
 typedef struct {
     const char *text;
     const char *before, *after; // insertions, or NULL
@@ -49,6 +51,9 @@ bool fx_tokens_is(const FxTokens *tokens, int index, const char *text);
 
 bool fx_tokens_mention(const FxTokens *tokens, const char *word);
 bool fx_tokens_define_function(const FxTokens *tokens, const char *name);
+
+// The index of the comma, semicolon or closing bracket that ends the value which starts at `index`.
+int fx_tokens_end_of_value(const FxTokens *tokens, int index);
 
 // Tokens `first` up to `end` on one line, without insertions.
 char *fx_tokens_quote(const FxTokens *tokens, int first, int end);

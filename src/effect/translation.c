@@ -1,7 +1,9 @@
 #include "effect/translation.h"
 
+#include "effect/aggregates.h"
 #include "effect/compiler.h"
 #include "effect/interface.h"
+#include "effect/preprocessor.h"
 #include "effect/webgl.h"
 
 #include <string.h>
@@ -254,16 +256,31 @@ static char *compile_somehow(Draft *draft, const char *const *channel_types, GEr
     return glsl ? glsl : compile_with_cube_maps(draft);
 }
 
+// Only glslang's preprocessor reports mistakes, and only ours stops at a limit.
+static FxTokens *read_tokens(const char *dressed, GError **log)
+{
+    g_autofree char *bounded = fx_preprocessor_run(dressed, log);
+    if (!bounded)
+        return NULL;
+    g_autofree char *preprocessed = fx_compiler_preprocess(dressed, log);
+    if (!preprocessed)
+        return NULL;
+    g_autoptr(FxTokens) tokens = fx_tokens_create(preprocessed, log);
+    if (!tokens || !fx_aggregates_check(tokens, log))
+        return NULL;
+    return g_steal_pointer(&tokens);
+}
+
 FxTranslation *fx_translation_create(const FxSource *source, FxTranslationParams params,
                                      GError **error)
 {
     g_autoptr(GError) log = NULL;
     g_autofree char *dressed = dress(source, params.macro);
-    g_autofree char *preprocessed = fx_compiler_preprocess(dressed, &log);
-    g_auto(Draft) draft = {.tokens = preprocessed ? fx_tokens_create(preprocessed, &log) : NULL};
+    g_auto(Draft) draft = {.tokens = read_tokens(dressed, &log)};
     if (!draft.tokens)
         return refuse_log(source, params.name, log, error);
     fx_webgl_rename(draft.tokens);
+    fx_webgl_expand_channels(draft.tokens);
     fx_webgl_zero(draft.tokens);
     if (!find_entry(&draft) && !may_hide_entry(&draft)) {
         refuse_entry(draft.tokens, params.name, error);

@@ -59,6 +59,43 @@ void fx_webgl_rename(FxTokens *tokens)
     }
 }
 
+// `name` is the index of iChN, which a dot follows.
+static void expand_channel(FxTokens *tokens, int name, int channel)
+{
+    static const struct {
+        const char *member, *before, *after; // the channel's number goes between the last two
+        const char *needs;
+    } members[] = {
+        {"sampler", "iChannel", "", NULL},
+        {"size", "iChannelResolution[", "]", "iChannelResolution"},
+        {"time", "iChannelTime[", "]", "iChannelTime"},
+        {"loaded", "int(iChannelResolution[", "].x > 0.0)", "iChannelResolution"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(members); i++) {
+        if (!fx_tokens_is(tokens, name + 2, members[i].member))
+            continue;
+        g_autofree char *text =
+            g_strdup_printf("%s%d%s", members[i].before, channel, members[i].after);
+        char *kept = g_string_chunk_insert_const(tokens->strings, text);
+        tokens->items[name].text = kept;
+        tokens->items[name + 1].text = tokens->items[name + 2].text = "";
+        g_hash_table_add(tokens->words, members[i].needs ? (char *)members[i].needs : kept);
+    }
+}
+
+void fx_webgl_expand_channels(FxTokens *tokens)
+{
+    static const char *const names[] = {"iCh0", "iCh1", "iCh2", "iCh3"};
+    for (int channel = 0; channel < (int)G_N_ELEMENTS(names); channel++) {
+        if (!fx_tokens_mention(tokens, names[channel]) ||
+            g_hash_table_contains(tokens->names, names[channel]))
+            continue;
+        for (int i = 0; i < tokens->count; i++)
+            if (fx_tokens_is(tokens, i, names[channel]) && fx_tokens_is(tokens, i + 1, "."))
+                expand_channel(tokens, i, channel);
+    }
+}
+
 // Each edit below copies from a twin of the same type, which is never written and so stays zero.
 // That spares spelling out the zero of an array or a struct.
 

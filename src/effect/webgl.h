@@ -7,6 +7,10 @@
 // which get a leading underscore. gl_FragCoord becomes fxhost_FragCoord, and so on.
 void fx_webgl_rename(FxTokens *tokens);
 
+// Spells out the members of Shadertoy's iCh0 to iCh3, since a sampler cannot be supplied in a
+// struct: iCh0.sampler becomes iChannel0, and so on.
+void fx_webgl_expand_channels(FxTokens *tokens);
+
 // Zeroes what WebGL zeroes and fx_compiler_normalise() does not: a variable each time a loop
 // declares it, an `out` parameter, and the result of a function that ends without one.
 void fx_webgl_zero(FxTokens *tokens);

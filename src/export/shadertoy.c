@@ -28,7 +28,8 @@ static void append_effect(GString *glsl, const FxEffect *effect, const GArray *u
     int offset;
     g_autofree char *text = fx_effect_glsl(effect, &offset);
     g_autofree char *baked = fx_uniforms_bake(text, uniforms, NULL);
-    g_autoptr(GRegex) marks = g_regex_new("^uniform |(?<=//)!", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) marks =
+        g_regex_new("(?:^|(?<=\\*/))uniform |(?<=//)!", G_REGEX_MULTILINE, 0, NULL);
     g_autofree char *plain = g_regex_replace_literal(marks, baked, -1, 0, "", 0, NULL);
     g_string_append(glsl, plain);
 }

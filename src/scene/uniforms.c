@@ -134,7 +134,10 @@ char *fx_uniforms_bake(const char *glsl, const GArray *uniforms, const bool *fix
         if (!fixed || fixed[i])
             g_hash_table_insert(literals, uniform->name, fx_uniform_literal(uniform));
     }
-    g_autoptr(GRegex) declaration = g_regex_new("^\\h*uniform\\h+(\\w+)\\h+(\\w+)\\h*;",
-                                                G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    // The first two branches pass over comments.
+    g_autoptr(GRegex) declaration =
+        g_regex_new("//.*(*SKIP)(*FAIL)|/\\*(?s:.*?)(?:\\*/|\\z)(*SKIP)(*FAIL)|"
+                    "(?:^|(?<=\\*/))\\h*uniform\\h+(\\w+)\\h+(\\w+)\\h*;",
+                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     return g_regex_replace_eval(declaration, glsl, -1, 0, 0, bake_declaration, literals, NULL);
 }
