@@ -1,3 +1,5 @@
+import subprocess
+
 import pytest
 
 pytest.register_assert_rewrite("support")
@@ -15,6 +17,25 @@ def chromium():
     driver = start_chromium()
     yield driver
     driver.quit()
+
+
+@pytest.fixture(scope="module")
+def valid_glsl(tmp_path_factory):
+    """Has Mesa save each program that the module's tests get it to link, and checks them at the
+    end: Mesa takes much that is not GLSL 3.30, and that other drivers would refuse."""
+    folder = tmp_path_factory.mktemp("programs")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MESA_SHADER_CAPTURE_PATH", str(folder))
+        yield folder
+    from support import captured_shaders
+
+    paths = []
+    for index, (stage, text) in enumerate(captured_shaders(folder)):
+        paths.append(folder / f"{index}.{stage[:4]}")
+        paths[-1].write_text(text)
+    if paths:
+        done = subprocess.run(["glslangValidator", *paths], capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout
 
 
 def pytest_collection_modifyitems(items):

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -120,6 +121,15 @@ def photo(width=320, height=180, seed=1):
         total += (np.array(smooth) / 127.5 - 1) * strength
     grain = random.normal(0, 2, (height, width, 1))
     return Image.fromarray(np.clip(115 + total * 0.7 + grain, 0, 255).astype(np.uint8))
+
+
+def captured_shaders(folder):
+    """The stage and the text of each different shader that Mesa has saved there."""
+    found = set()
+    for path in Path(folder).glob("*.shader_test"):
+        parts = re.split(r"^\[(vertex|fragment) shader\]\n", path.read_text(), flags=re.M)
+        found.update(zip(parts[1::2], parts[2::2]))
+    return sorted(found)
 
 
 def start_chromium():

@@ -2,12 +2,13 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
-from support import PROGRAM, fx, write
+from support import PROGRAM, ROOT, built_ins, captured_shaders, fx, write
 
 SMALL = ["--size=32x16", "--fps=1"]
 # As under WSL 2, Mesa's software device is a GPU.
@@ -35,3 +36,55 @@ def test_each_build_of_mesa_has_a_cache_of_its_own():
         fx("blink", *SMALL, "--device=software", "a.png", env=each)
     assert len(list(Path("cache/fxrender").glob("*/*/index"))) == 2
     assert len(os.listdir("cache/fxrender")) == 2
+
+
+def shaders_of(folder, *args, env=None):
+    """The text of each shader that the driver is given, which `valid_glsl` goes on to check."""
+    before = captured_shaders(folder)
+    fx(*args, env=env)
+    return [text for stage, text in captured_shaders(folder) if (stage, text) not in before]
+
+
+@pytest.mark.unsanitized
+def test_every_kind_of_program_is_valid_glsl(valid_glsl):
+    names = built_ins("effect")
+    # In a pass of few pixels the parameters are uniforms, and in one of many they are constants.
+    # A still of a long loop counts as many, and takes no time.
+    timings = {"plain": {"fps": 1}, "baked": {"duration": 3600, "fps": 60}}
+    jobs = [
+        {"source": name, "output": f"{name}-{kind}.png", **timing}
+        for name in names
+        for kind, timing in timings.items()
+    ]
+    scene = "supersample: 2\nlayers: [{text: Hello}, {shader: a.frag}]"
+    write("a.frag", "void main() { gl_FragColor = vec4(smoothstep(0., 9., gl_FragCoord.x)); }")
+    jobs.append({"source": write("scene.yaml", scene), "output": "scene.png"})
+    batch = write("jobs.json", json.dumps({"defaults": {"size": "64x36"}, "jobs": jobs}))
+    texts = shaders_of(valid_glsl, "batch", batch)
+
+    for name in ("cover", "stage_cover", "picture", "resolve", "stage"):
+        own = (ROOT / "shaders" / "runtime" / f"{name}.glsl").read_text()
+        assert any(own in text for text in texts), name
+    for mark in ("uniform float fx_tile;", "uniform vec4 fx_under;", "vec4 fx_under = "):
+        assert sum(mark in text for text in texts) == len(names), mark
+
+
+@pytest.mark.parametrize("driver", ["llvmpipe", "softpipe"])
+def test_only_a_driver_with_a_loop_budget_gets_the_guard(valid_glsl, driver):
+    loop = f"vec4 {driver}; for (int i = 0; i < int(p.x); i++) {driver} += 0.1;"
+    write("a.frag", f"void mainImage(out vec4 o, vec2 p) {{ {loop} o = {driver}; }}")
+    write("a.glsl", f'//! effect "Loops"\nvec4 draw(vec2 p) {{ {loop} return {driver}; }}')
+    write("scene.yaml", "layers: [{shader: a.frag}, {shader: a.glsl}]")
+    env = {"GALLIUM_DRIVER": driver}
+    texts = shaders_of(valid_glsl, "scene.yaml", *SMALL, "--device=software", "a.png", env=env)
+    limited = re.search(rb"llvmpipe.*Mesa 2[0-4]\.", fx("devices").stdout) and driver == "llvmpipe"
+    assert re.findall(r"#define \w+_GUARDED (\d)", "".join(texts)) == ["1" if limited else "0"] * 3
+
+
+@pytest.mark.unsanitized
+def test_goldens_on_zink():
+    """Zink turns OpenGL into Vulkan and SPIR-V, which lavapipe then draws."""
+    env = {"MESA_LOADER_DRIVER_OVERRIDE": "zink", "LIBGL_ALWAYS_SOFTWARE": "true"}
+    paths = sorted((ROOT / "tests" / "golden").glob("*.fxhash"))
+    report = fx("verify", "--verbose", *paths, env=env).stderr
+    assert "zink" in report and len(re.findall("identical|equivalent", report)) >= len(paths)

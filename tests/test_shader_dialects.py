@@ -8,6 +8,8 @@ import pytest
 from PIL import Image
 from support import built_ins, frames, fx, fx_json, laid_on, refused, still, write
 
+pytestmark = pytest.mark.usefixtures("valid_glsl")
+
 SIZE = (32, 16)
 U, V = np.meshgrid((np.arange(32) + 0.5) / 32, 1 - (np.arange(16) + 0.5) / 16)
 RED, LIME, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)

@@ -10,6 +10,8 @@ import numpy as np
 import pytest
 from support import PROGRAM, decode, frames, fx, refused, still, write
 
+pytestmark = pytest.mark.usefixtures("valid_glsl")
+
 SIZE = (16, 8)
 TIMING = ["--duration", 4, "--fps", 10]  # 40 frames, of which the last 5 fade
 
@@ -197,3 +199,49 @@ def test_interrupt_stops_a_shader_that_never_ends():
     finally:
         process.kill()
     assert os.listdir() == ["a.glsl"]
+
+
+WAVE = "0.4 + 0.2 * sin(iTime * 3.14159265 + p.x * 0.3)"
+
+
+def dot(x):
+    return f"float(floor(p) == vec2(floor({x}), 8))"
+
+
+@pytest.mark.parametrize("size", ["64x32", "400x200"])
+@pytest.mark.parametrize(
+    "level",
+    [
+        "0.45 * " + dot("3. + iTime * 8."),
+        "0.03 * " + dot("60. - iTime * 10."),
+        dot("mod(iTime * 170., 60.)"),  # gone from a pixel well within a frame
+        dot("3. + iTime * 40."),  # leaves the frame
+        "0.5 + iTime / 255. * 0.7",
+        "0.01 * iTime * " + dot("9."),
+        f"{WAVE} + 0.1 * " + dot("3. + iTime"),
+        dot("30. + 9. * sin(iTime * 3.14159265 / 4.)"),  # comes back reversed
+    ],
+)
+def test_auto_fades_what_is_small_or_faint(level, size):
+    assert "cross-faded" in summary(grey(level), size=size)
+
+
+def test_auto_fades_a_small_thing_in_feedback():
+    count = "texelFetch(iChannel0, ivec2(p), 0).r"
+    shader = with_buffer(count + " + 0.1", "0.2 * " + dot(count))
+    assert "cross-faded" in summary(shader, size="400x200")
+
+
+@pytest.mark.parametrize("start", [0, 1000])
+@pytest.mark.parametrize(
+    "level",
+    [
+        dot("30. + 9. * sin(iTime * 3.14159265)"),  # on a pixel's edge at both ends
+        "step(0.0, sin(p.x * 0.37 + p.y * 0.11 + iTime * 3.14))",
+        "1. - abs(p.x - 99. - 20. * sin(iTime * 3.14 + p.y))",
+        f"{WAVE} + 2. * fract(sin(dot(p, vec2(12.9, 78.2)) + iTime) * 43758.5) / 255.",  # dither
+        "0.5 + 0.4 * sin(float(iFrame) * 0.314 + p.x)",
+    ],
+)
+def test_auto_takes_no_rounding_for_a_jump(level, start):
+    assert "closes by itself" in summary(grey(level), "--time", start, size="400x200")

@@ -9,7 +9,7 @@ void main() {
     fxhost_time = fxhost_clock.x;
     fxhost_frame = fxhost_clock.y;
     fxhost_pixel = gl_FragCoord.xy * fxhost_grid.xy + fxhost_grid.zw;
-    fxhost_uv = fxhost_pixel / FXHOST_SIZE;
+    fxhost_uv = fxhost_pixel / FXHOST_TARGET_SIZE;
     vec4 color = fxhost_run();
 #if FXHOST_GUARDED
     fxguard_check();

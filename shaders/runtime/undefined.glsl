@@ -19,15 +19,22 @@ uvec3 fxhost_divisor(uvec3 x) { return x; }
 uvec4 fxhost_divisor(uvec4 x) { return x; }
 
 // With equal edges, smoothstep() is such a division. The translation gives it one type throughout.
-#define FXHOST_SMOOTHSTEP(Type)                                                                    \
-    Type fxhost_smoothstep(Type from, Type to, Type x) {                                           \
-        Type along = clamp((x - from) / fxhost_divisor(to - from), 0.0, 1.0);                      \
-        return along * (along * (3.0 - 2.0 * along));                                              \
-    }
-FXHOST_SMOOTHSTEP(float)
-FXHOST_SMOOTHSTEP(vec2)
-FXHOST_SMOOTHSTEP(vec3)
-FXHOST_SMOOTHSTEP(vec4)
+float fxhost_smoothstep(float from, float to, float x) {
+    float along = clamp((x - from) / fxhost_divisor(to - from), 0.0, 1.0);
+    return along * (along * (3.0 - 2.0 * along));
+}
+vec2 fxhost_smoothstep(vec2 from, vec2 to, vec2 x) {
+    vec2 along = clamp((x - from) / fxhost_divisor(to - from), 0.0, 1.0);
+    return along * (along * (3.0 - 2.0 * along));
+}
+vec3 fxhost_smoothstep(vec3 from, vec3 to, vec3 x) {
+    vec3 along = clamp((x - from) / fxhost_divisor(to - from), 0.0, 1.0);
+    return along * (along * (3.0 - 2.0 * along));
+}
+vec4 fxhost_smoothstep(vec4 from, vec4 to, vec4 x) {
+    vec4 along = clamp((x - from) / fxhost_divisor(to - from), 0.0, 1.0);
+    return along * (along * (3.0 - 2.0 * along));
+}
 #define smoothstep fxhost_smoothstep
 
 // Chromium's software renderer ignores the sign here, where llvmpipe gives NaN.

@@ -26,7 +26,7 @@ static const Convention uniforms[] = {
     {"surfacesize", 2, 2, .value = "FXHOST_SIZE / FXHOST_SIZE.y"},
     {"date", 4, 4, "$ + vec4(0.0, 0.0, 0.0, fxhost_time)", "2000,0,1,0",
      "Year, month from 0, day, and seconds to which the time is added"},
-    {"pixelratio", 1, 1, "$", "1", "Device pixels in a CSS pixel"},
+    {"pixelratio pixeldensity", 1, 1, "$", "1", "Device pixels in a CSS pixel"},
     {"cameraposition", 3, 3, "$", "0,0,1", "Where the camera stands"},
     {"viewmatrix modelmatrix modelviewmatrix projectionmatrix", 16, 16, "$",
      "1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1", "A matrix, column by column"},
@@ -150,6 +150,7 @@ static int add_number_param(FxEffect *effect, const FxVariable *variable, const 
                      .components = variable->components};
     if (variable->components > 1) {
         param.type = FX_PARAM_VECTOR;
+        param.linear = effect->foreign->linear_colors;
     } else if (g_str_equal(variable->type, "bool")) {
         param.type = FX_PARAM_SWITCH;
         param.fallback = g_str_equal(param.fallback, "0") ? "false" : "true";

@@ -43,11 +43,17 @@ static bool uses(const FxTranslation *translation, const char *names)
     return false;
 }
 
-static Host recognise(const FxTranslation *translation)
+static bool converts_color_space(const FxSource *source)
+{
+    return g_hash_table_contains(source->included, "<colorspace_fragment>");
+}
+
+static Host recognise(const FxSource *source, const FxTranslation *translation)
 {
     if (translation->has_main_image)
         return HOST_SHADERTOY;
-    if (uses(translation, "vUv vPosition vNormal uTime uResolution"))
+    if (converts_color_space(source) ||
+        uses(translation, "vUv vPosition vNormal uTime uResolution"))
         return HOST_THREE;
     if (uses(translation, "u_time u_resolution u_mouse u_tex0 v_texcoord v_position"))
         return HOST_GLSLVIEWER;
@@ -58,7 +64,29 @@ static Host recognise(const FxTranslation *translation)
 
 static const char backbuffers[] = "backbuffer bb u_backbuffer prevFrame";
 
-static void find_buffers(Loader *loader, const FxSource *source)
+// glslViewer takes a buffer's size from a comment after its sampler: `// 8x8`, or a scale, `//
+// 0.5`.
+static bool read_buffer_size(const char *text, const char *sampler, FxStage *stage, GError **error)
+{
+    g_autofree char *pattern = g_strdup_printf(
+        "^\\h*uniform\\h+sampler2D\\h+%s;\\h*//+\\h(?:(\\d+)x(\\d+)|(\\d*\\.\\d+|\\d+))", sampler);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(regex, text, 0, &match))
+        return true;
+    g_auto(GStrv) found = g_match_info_fetch_all(match);
+    bool valid;
+    if (*found[1])
+        valid = fx_parse_whole(found[1], 1, FX_MAX_SIDE, &stage->fixed_size.width, error) &&
+                fx_parse_whole(found[2], 1, FX_MAX_SIDE, &stage->fixed_size.height, error);
+    else
+        valid = fx_parse_number(found[3], 0.0001, FX_MAX_SIDE, &stage->scale, error);
+    if (!valid)
+        g_prefix_error(error, "the size in the comment after %s: ", sampler);
+    return valid;
+}
+
+static bool find_buffers(Loader *loader, const FxSource *source, GError **error)
 {
     g_autofree char *text = fx_source_join(source);
     FxForeign *foreign = loader->effect->foreign;
@@ -70,9 +98,12 @@ static void find_buffers(Loader *loader, const FxSource *source)
         g_autofree char *tested = g_strdup_printf("^\\h*#\\h*(?:el)?if.*\\b%s\\b", macro);
         g_autofree char *sampler =
             g_strdup_printf("u_%suffer%d", doubled ? "doubleB" : "b", i % FX_MAX_BUFFERS);
-        foreign->buffer_count +=
-            strstr(text, sampler) && g_regex_match_simple(tested, text, G_REGEX_MULTILINE, 0);
+        if (!strstr(text, sampler) || !g_regex_match_simple(tested, text, G_REGEX_MULTILINE, 0))
+            continue;
+        if (!read_buffer_size(text, sampler, &foreign->stages[foreign->buffer_count++], error))
+            return fx_blame(error, loader->effect->name);
     }
+    return true;
 }
 
 // The stage that draws what the sampler reads, or -1.
@@ -154,10 +185,12 @@ static bool load_glsl(FxEffect *effect, GError **error)
         return false;
 
     FxForeign *foreign = effect->foreign;
-    Loader loader = {.effect = effect, .host = recognise(image)};
+    Loader loader = {.effect = effect, .host = recognise(source, image)};
     effect->description = hosts[loader.host].description;
     foreign->opaque = loader.host == HOST_SHADERTOY;
-    find_buffers(&loader, source);
+    foreign->linear_colors = loader.host == HOST_THREE || converts_color_space(source);
+    if (!find_buffers(&loader, source, error))
+        return false;
     if (foreign->buffer_count == 0 && uses(image, backbuffers))
         return load_with_backbuffer(&loader, image, error);
     for (int i = 0; i < foreign->buffer_count; i++) {

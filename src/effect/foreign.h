@@ -14,8 +14,9 @@ typedef struct {
     int param;           // the index of an image parameter, or -1
     FxFilter filter;
     bool repeats;
-    bool flipped; // the image's top row is at v = 1
-    bool srgb;    // the image is decoded to linear light
+    bool flipped;  // the image's top row is at v = 1
+    bool srgb;     // the image is decoded to linear light
+    bool red_only; // green and blue read as 0, and alpha as 1
 } FxInput;
 
 // One of the draws that make a frame.
@@ -27,6 +28,9 @@ typedef struct {
     FxInput inputs[FX_MAX_INPUTS];
     int input_count;
     bool loops, discards;
+    // At most one of these is not zero, for a buffer that does not have the image's size.
+    FxSize fixed_size;
+    double scale;
 } FxStage;
 
 struct FxForeign {
@@ -35,6 +39,7 @@ struct FxForeign {
     bool byte_buffers;  // they hold 8 bits, and not floats
     bool has_feedback;  // a frame depends on those before it
     bool opaque;        // the image's alpha is ignored
+    bool linear_colors; // a parameter that is typed as a colour arrives in linear light
     const char *remark; // for the summary, or NULL
 };
 

@@ -27,6 +27,7 @@ typedef struct {
     const char *unit;           // or NULL
     const char *const *choices; // NULL-terminated
     int components;             // of a vector, at most FX_VALUE_CAPACITY
+    bool linear;                // a vector that is typed as a colour is converted to linear light
 } FxParam;
 
 enum { FX_VALUE_CAPACITY = 2 * FX_MAX_POINTS };

@@ -152,6 +152,23 @@ static bool refuse_input(const Reader *reader, const json_t *pass, const char *t
                      pass_name(pass), advice);
 }
 
+// The site loads four of its grey textures as one channel. Its export names them by id; its API's
+// ids are numbers, so there the start of the file's name tells.
+static bool is_one_channel(const json_t *input)
+{
+    static const struct {
+        const char *id, *file;
+    } textures[] = {{"Xdf3zn", "/85a6d68622b36995"},
+                    {"4sf3Rn", "/0a40562379b63dfb"},
+                    {"4dXGzn", "/0c7bf5fe9462d5bf"},
+                    {"4sf3Rr", "/ad56fba948dfba9a"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(textures); i++)
+        if (g_str_equal(text_at(input, "id", NULL), textures[i].id) ||
+            strstr(text_at(input, "filepath", "src"), textures[i].file))
+            return true;
+    return false;
+}
+
 // `sampler` is NULL if the code does not read the channel, though it may still ask for its size.
 static bool connect(Reader *reader, int stage, int channel, const FxVariable *sampler,
                     GError **error)
@@ -166,7 +183,8 @@ static bool connect(Reader *reader, int stage, int channel, const FxVariable *sa
                                                                : FX_FILTER_LINEAR,
                      .repeats = g_str_equal(text_at(settings, "wrap", NULL), "repeat"),
                      .flipped = flag_at(settings, "vflip", true),
-                     .srgb = flag_at(settings, "srgb", false)};
+                     .srgb = flag_at(settings, "srgb", false),
+                     .red_only = is_one_channel(given)};
     if (sampler && g_str_equal(type, "texture"))
         input.param = add_texture(reader, pass, given, channel);
     else if (sampler && given && !g_str_equal(type, "buffer"))

@@ -2,6 +2,7 @@
 
 #include "render/guard.h"
 #include "render/program.h"
+#include "render/seam.h"
 #include "render/surface.h"
 #include "render/tiles.h"
 #include "scene/uniforms.h"
@@ -27,11 +28,7 @@ static const double pixels_worth_baking = 5e6;
 // The guard would take an effect's own `discard` for a loop that was cut short.
 static bool needs_guard(const FxEffect *source)
 {
-    if (source->built_in)
-        return false;
-    g_autofree char *text = fx_source_join(source->source);
-    return g_regex_match_simple("\\b(?:for|while)\\s*\\(", text, G_REGEX_RAW, 0) &&
-           !g_regex_match_simple("\\bdiscard\\s*;", text, G_REGEX_RAW, 0);
+    return !source->built_in && source->loops && !source->discards;
 }
 
 static bool shade(const FxEffectLayer *effect, const FxRegion *region, GError **error)
@@ -59,6 +56,11 @@ static GLuint compile(const FxEffectLayer *effect, FxContext *context, const cha
     return program;
 }
 
+static bool is_phase(const FxEffectLayer *effect, const FxUniform *uniform)
+{
+    return uniform->param >= 0 && effect->layer->params[uniform->param].type == FX_PARAM_PERIOD;
+}
+
 // Layers of one effect share a program, so each sets all its uniforms every time.
 static void use(const FxEffectLayer *effect, GLuint program, const FxMoment *moment)
 {
@@ -69,7 +71,7 @@ static void use(const FxEffectLayer *effect, GLuint program, const FxMoment *mom
         const double *value = uniform->values;
         if (location < 0)
             continue;
-        if (uniform->param >= 0 && effect->layer->params[uniform->param].type == FX_PARAM_PERIOD)
+        if (is_phase(effect, uniform))
             glUniform1f(location, (float)fx_layer_phase(effect->job, effect->layer, uniform->param,
                                                         effect->pass, moment));
         else if (uniform->type != FX_UNIFORM_FLOAT)
@@ -209,11 +211,78 @@ bool fx_effect_layer_compile(FxEffectLayer *effect, FxContext *context, const GP
     return effect->program != 0;
 }
 
-bool fx_effect_layer_draw(FxEffectLayer *effect, const FxMoment *moment, GError **error)
+static void start_drawing(const FxEffectLayer *effect, const FxMoment *moment)
 {
     use(effect, effect->program, moment);
     glUniform2f(glGetUniformLocation(effect->program, "fx_jitter"), (float)moment->dx,
                 (float)moment->dy);
     glBindTexture(GL_TEXTURE_2D, effect->prepared.texture);
+}
+
+bool fx_effect_layer_draw(FxEffectLayer *effect, const FxMoment *moment, GError **error)
+{
+    start_drawing(effect, moment);
     return shade(effect, &effect->region, error);
+}
+
+// One Motion that runs on from the start of its cycle, while the others stand still.
+typedef struct {
+    const FxEffectLayer *effect;
+    GLint location;
+    double first_phase, cycle_frames;
+} LoneMotion;
+
+static FxFrame *draw_for_seam(void *subject, double position, int stride G_GNUC_UNUSED,
+                              GError **error)
+{
+    const LoneMotion *motion = subject;
+    const FxRegion *region = &motion->effect->region;
+    glUniform1f(motion->location, (float)(motion->first_phase + position / motion->cycle_frames));
+    glClearBufferfv(GL_COLOR, 0, (float[4]){0}); // an effect may discard
+    return shade(motion->effect, region, error) ? fx_surface_read(region->bounds) : NULL;
+}
+
+// What the other motions are doing can hide a jump, so it is sought where the loop ends, and also
+// where the motion's first cycle does.
+static bool motion_closes(const FxEffectLayer *effect, const FxUniform *phase, bool *closes,
+                          GError **error)
+{
+    int cycles = effect->layer->arguments[phase->param].cycles;
+    LoneMotion motion = {.effect = effect,
+                         .location = glGetUniformLocation(effect->program, phase->name),
+                         .first_phase = phase->values[0],
+                         .cycle_frames = (double)effect->pass->frames / cycles};
+    FxSeamSource source = {.draw = draw_for_seam, .subject = &motion, .sketch_stride = 1};
+    *closes = true;
+    for (int cycle = 0; cycle < MIN(cycles, 2) && motion.location >= 0 && *closes; cycle++) {
+        start_drawing(effect, &(FxMoment){.frame = (int)(cycle * motion.cycle_frames)});
+        if (!fx_seam_closes(&source, motion.cycle_frames, closes, error))
+            return false;
+    }
+    return true;
+}
+
+bool fx_effect_layer_check_closing(const FxEffectLayer *effect, GPtrArray *notes, GError **error)
+{
+    const FxLayer *layer = effect->layer;
+    if (layer->effect->built_in || effect->region.count == 0)
+        return true;
+    FxRect bounds = effect->region.bounds;
+    FxSize size = {bounds.x + bounds.width, bounds.y + bounds.height};
+    g_auto(FxSurface) target = {0};
+    if (!fx_surface_init(&target, size, GL_RGBA8, NULL, error))
+        return false;
+    glDisable(GL_BLEND);
+    for (guint i = 0; i < effect->uniforms->len; i++) {
+        const FxUniform *uniform = &g_array_index(effect->uniforms, FxUniform, i);
+        bool closes = true;
+        if (is_phase(effect, uniform) && !motion_closes(effect, uniform, &closes, error))
+            return false;
+        if (!closes)
+            fx_notes_add(notes,
+                         "'%s' does not close, so the loop jumps: the picture at %s + 1 must be "
+                         "the same as at %s",
+                         layer->effect->name, uniform->name, uniform->name);
+    }
+    return true;
 }

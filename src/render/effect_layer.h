@@ -24,3 +24,7 @@ bool fx_effect_layer_compile(FxEffectLayer *effect, FxContext *context, const GP
 
 // Shades its region of the bound surface.
 bool fx_effect_layer_draw(FxEffectLayer *effect, const FxMoment *moment, GError **error);
+
+// Adds a sentence to `notes` for each Motion of a user's effect that does not come back to its
+// start. Built-ins are left to the tests. It may unbind the bound surface, and turn blending off.
+bool fx_effect_layer_check_closing(const FxEffectLayer *effect, GPtrArray *notes, GError **error);

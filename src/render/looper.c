@@ -66,11 +66,33 @@ void fx_looper_destroy(FxLooper *looper)
     g_free(looper);
 }
 
+static FxFrame *draw_for_seam(void *subject, double position, int stride, GError **error)
+{
+    const FxLooper *looper = subject;
+    FxSize size = looper->staging.size;
+    size = (FxSize){(size.width + stride - 1) / stride, (size.height + stride - 1) / stride};
+    g_auto(FxSurface) target = {0};
+    FxShot shot = {.position = position, .stride = stride, .weight = 1};
+    if (!fx_surface_init(&target, size, GL_RGBA8, NULL, error) ||
+        !fx_player_draw(looper->lead_in, shot, &target, error))
+        return NULL;
+    return fx_surface_read(fx_rect_whole(size));
+}
+
+static FxSeamSource seam_source(FxLooper *looper)
+{
+    return (FxSeamSource){.draw = draw_for_seam,
+                          .subject = looper,
+                          .sketch_stride = fx_seam_sketch_stride(looper->staging.size),
+                          .has_feedback = looper->has_feedback};
+}
+
 static bool decide(FxLooper *looper, GError **error)
 {
     const FxStaging *staging = &looper->staging;
     fx_player_catch_up(looper->lead_in, looper->player);
-    if (!fx_seam_closes(looper->lead_in, staging, &looper->closes, error))
+    FxSeamSource source = seam_source(looper);
+    if (!fx_seam_closes(&source, staging->pass->frames, &looper->closes, error))
         return false;
     const char *name = staging->layer->effect->name;
     double seconds = fx_pass_seconds(staging->pass);
@@ -94,8 +116,9 @@ static bool prepare_fade(FxLooper *looper, GError **error)
         return false;
     double zero = -staging->job->start * av_q2d(staging->pass->rate);
     bool usable = !looper->has_feedback;
+    FxSeamSource source = seam_source(looper);
     if (usable && !looper->closes && zero > -looper->fade_frames - 1 &&
-        !fx_seam_leads_in(looper->lead_in, staging, zero, &usable, error))
+        !fx_seam_leads_in(&source, zero, &usable, error))
         return false;
     looper->earliest = usable ? -INFINITY : zero;
     return true;

@@ -21,13 +21,15 @@ struct FxPlayer {
 static bool create_buffers(FxPlayer *player, GError **error)
 {
     const FxForeign *foreign = player->foreign;
-    FxSize size = fx_staging_resolution(&player->staging);
     GLenum format = foreign->byte_buffers ? GL_RGBA8 : GL_RGBA32F;
-    for (int i = 0; i < foreign->buffer_count; i++)
-        if (!fx_surface_init(&player->buffers[i].latest, size, format, NULL, error) ||
-            (foreign->has_feedback &&
-             !fx_surface_init(&player->buffers[i].spare, size, format, NULL, error)))
+    for (int i = 0; i < foreign->buffer_count; i++) {
+        Buffer *buffer = &player->buffers[i];
+        FxSize size = fx_staging_stage_size(&player->staging, i);
+        if (!fx_surface_init(&buffer->latest, size, format, NULL, error))
             return false;
+        if (foreign->has_feedback && !fx_surface_init(&buffer->spare, size, format, NULL, error))
+            return false;
+    }
     for (int i = 0; i <= foreign->buffer_count; i++) {
         const FxStage *stage = &foreign->stages[i];
         for (const FxInput *input = stage->inputs; input < stage->inputs + stage->input_count;
@@ -41,12 +43,14 @@ static bool create_buffers(FxPlayer *player, GError **error)
 static bool check_limits(const FxPlayer *player, GError **error)
 {
     const char *name = player->staging.layer->effect->name;
-    FxSize size = fx_staging_resolution(&player->staging);
-    if (MAX(size.width, size.height) > FX_MAX_SIDE)
-        return fx_refuse(error,
-                         "with --supersample %d, the buffers of '%s' are past the limit of %d "
-                         "pixels a side",
-                         player->staging.density, name, FX_MAX_SIDE);
+    for (int i = 0; i < player->foreign->buffer_count; i++) {
+        FxSize size = fx_staging_stage_size(&player->staging, i);
+        if (MAX(size.width, size.height) > FX_MAX_SIDE)
+            return fx_refuse(
+                error, "%sa buffer of '%s' would be %dx%d, past the limit of %d pixels a side",
+                player->staging.density > 1 ? "with this --supersample, " : "", name, size.width,
+                size.height, FX_MAX_SIDE);
+    }
     if (player->foreign->has_feedback && -player->first > FX_MAX_FRAMES)
         return fx_refuse(error,
                          "'%s' has feedback, so all %.0f frames before --time would be drawn, "
@@ -187,9 +191,9 @@ void fx_player_catch_up(FxPlayer *player, const FxPlayer *other)
 {
     if (!player->foreign->has_feedback)
         return;
-    FxRect all = fx_rect_whole(fx_staging_resolution(&player->staging));
-    FxRegion everywhere = {&all, 1, all};
     for (int i = 0; i < player->foreign->buffer_count; i++) {
+        FxRect all = fx_rect_whole(player->buffers[i].latest.size);
+        FxRegion everywhere = {&all, 1, all};
         fx_surface_copy(&other->buffers[i].latest, &player->buffers[i].latest, &everywhere);
         fx_surface_copy(&other->buffers[i].spare, &player->buffers[i].spare, &everywhere);
         refresh_mipmaps(&player->buffers[i]);

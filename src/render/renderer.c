@@ -26,6 +26,7 @@ struct FxRenderer {
     size_t spare_bytes; // of PREPARED_BYTES
     int first_moving;   // the layers below this one never change
     FxRegion moving;
+    int64_t frames_drawn;
     float background[4]; // premultiplied
 
     // Layers are blended on the canvas. An opaque frame of one sample is finished there.
@@ -253,8 +254,21 @@ static void read_back(const FxRenderer *renderer, FxFrame *frame)
     glPixelStorei(GL_PACK_ROW_LENGTH, 0);
 }
 
+static bool check_closing(const FxRenderer *renderer, GError **error)
+{
+    for (int i = 0; i < renderer->job->layer_count; i++) {
+        const FxEffectLayer *effect = renderer->layers[i].effect;
+        if (effect && !fx_effect_layer_check_closing(effect, renderer->notes, error))
+            return false;
+    }
+    return true;
+}
+
 bool fx_renderer_draw(FxRenderer *renderer, int index, FxFrame *frame, GError **error)
 {
+    // A still has no second frame, and no need to close.
+    if (++renderer->frames_drawn == 2 && !check_closing(renderer, error))
+        return false;
     int samples = fx_sample_count(renderer->job);
     for (int sample = 0; sample < samples; sample++) {
         FxMoment moment = fx_sample_moment(renderer->job, index, sample);

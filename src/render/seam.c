@@ -1,91 +1,212 @@
 #include "render/seam.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { SKETCH_SIDE = 160 }; // the pixels drawn along the longer side, for a first look
+enum {
+    SKETCH_SIDE = 160, // the pixels drawn along the longer side, for a first look
+    ROUNDING = 1,      // levels
+    MOST_DITHER = 4,   // levels; stronger noise could hide a jump
+    NEARBY_DRAWS = 9,
+};
 
-// Does the frame at `suspect` differ from the one at `reference` by no more than `steps` times
-// what the frame after that does? It must hold in each square of `tile` pixels.
+// In frames. A shift of up to `unseen` is no jump, which is enough for a shader with pi as 3.14.
+// What changes within an `instant` is noise, and not motion.
+static const double unseen = 0.25, instant = 1.0 / 256;
+
+// The ends of a loop are compared a little way in, because at round times hard edges lie exactly on
+// pixels, and rounding flips them. Further in, a motion that comes back reversed has drawn apart.
+static const double just_in = 0.27, further_in = 2.27;
+
+// The least and the most that each sample was in some frames.
 typedef struct {
-    double suspect, reference;
-    double steps;
-    int stride, tile;
-} Question;
+    FxFrame *least, *most;
+} Range;
 
-static FxFrame *photograph(FxPlayer *player, double position, int stride, const FxSurface *film,
-                           GError **error)
+// What one end of the loop looks like.
+typedef struct {
+    Range exact;  // for an instant
+    Range nearby; // at any shift that would go unseen
+} End;
+
+static void clear_end(End *end)
 {
-    if (!fx_player_draw(player, (FxShot){position, .stride = stride, .weight = 1}, film, error))
-        return NULL;
-    FxFrame *frame = fx_frame_create(film->size);
-    glReadPixels(0, 0, film->size.width, film->size.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                 frame->pixels);
-    return frame;
+    fx_frame_destroy(end->exact.least);
+    fx_frame_destroy(end->exact.most);
+    fx_frame_destroy(end->nearby.least);
+    fx_frame_destroy(end->nearby.most);
 }
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(End, clear_end)
 
-static double distance(const FxFrame *a, const FxFrame *b, FxRect rect)
-{
-    int64_t sum = 0;
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        const uint8_t *row_a = fx_frame_at(a, rect.x, y), *row_b = fx_frame_at(b, rect.x, y);
-        for (int i = 0; i < rect.width * 4; i++)
-            sum += abs(row_a[i] - row_b[i]);
-    }
-    return (double)sum;
-}
-
-static bool ask(FxPlayer *player, FxSize size, Question question, bool *answer, GError **error)
-{
-    int stride = question.stride, tile = question.tile;
-    size = (FxSize){(size.width + stride - 1) / stride, (size.height + stride - 1) / stride};
-    g_auto(FxSurface) film = {0};
-    if (!fx_surface_init(&film, size, GL_RGBA8, NULL, error))
-        return false;
-    g_autoptr(FxFrame) suspect = photograph(player, question.suspect, stride, &film, error);
-    g_autoptr(FxFrame) reference =
-        suspect ? photograph(player, question.reference, stride, &film, error) : NULL;
-    g_autoptr(FxFrame) next =
-        reference ? photograph(player, question.reference + 1, stride, &film, error) : NULL;
-    if (!next)
-        return false;
-
-    *answer = true;
-    for (int y = 0; y < size.height && *answer; y += tile) {
-        for (int x = 0; x < size.width && *answer; x += tile) {
-            FxRect rect = {x, y, MIN(tile, size.width - x), MIN(tile, size.height - y)};
-            // Rounding can move each colour by a level, or flip a pixel on a hard edge.
-            double rounding = 3.0 * rect.width * rect.height;
-            *answer = distance(suspect, reference, rect) <=
-                      question.steps * distance(next, reference, rect) + rounding;
-        }
-    }
-    return true;
-}
-
-static int sketch_stride(FxSize size)
+int fx_seam_sketch_stride(FxSize size)
 {
     return (MAX(size.width, size.height) + SKETCH_SIDE - 1) / SKETCH_SIDE;
 }
 
-// The sketch turns most shaders away for next to nothing. It is taken two frames on, so that a
-// motion that comes back in the wrong direction fails too. Only every pixel can show that one
-// passes.
-bool fx_seam_closes(FxPlayer *player, const FxStaging *staging, bool *closes, GError **error)
+static void take_in(Range *range, const FxFrame *frame)
 {
-    const double unseen = 0.25; // of a frame's step: enough for a shader with pi as 3.14
-    int frames = staging->pass->frames;
-    Question sketch = {frames + 2, 2, unseen, sketch_stride(staging->size), FX_TILE};
-    Question proof = {frames, 0, unseen, 1, FX_TILE};
-    *closes = true;
-    bool runs_cheaply = !staging->layer->effect->foreign->has_feedback;
-    if (runs_cheaply && !ask(player, staging->size, sketch, closes, error))
-        return false;
-    return !*closes || ask(player, staging->size, proof, closes, error);
+    size_t size = fx_frame_bytes(frame);
+    if (!range->least) {
+        range->least = fx_frame_create(frame->size);
+        range->most = fx_frame_create(frame->size);
+        memset(range->least->pixels, 255, size);
+    }
+    uint8_t *least = range->least->pixels, *most = range->most->pixels;
+    const uint8_t *samples = frame->pixels;
+    for (size_t i = 0; i < size; i++) {
+        least[i] = MIN(least[i], samples[i]);
+        most[i] = MAX(most[i], samples[i]);
+    }
 }
 
-bool fx_seam_leads_in(FxPlayer *player, const FxStaging *staging, double position, bool *smooth,
-                      GError **error)
+// How much a tile's colours vary on average, in levels.
+static int measure_dither(Range range, FxRect tile)
 {
-    Question sketch = {position - 1, position, 2, sketch_stride(staging->size), SKETCH_SIDE};
-    return ask(player, staging->size, sketch, smooth, error);
+    int sum = 0;
+    for (int y = tile.y; y < tile.y + tile.height; y++) {
+        const uint8_t *least = fx_frame_at(range.least, tile.x, y);
+        const uint8_t *most = fx_frame_at(range.most, tile.x, y);
+        for (int i = 0; i < 4 * tile.width; i++)
+            sum += most[i] - least[i];
+    }
+    return MIN(sum / (3 * tile.width * tile.height), MOST_DITHER);
+}
+
+// Allows for what the draws missed: dither, a peak between two of them, and motion that counts
+// whole frames, which only the step to the `next` frame shows.
+static void widen_tile(End *end, const FxFrame *next, FxRect tile)
+{
+    int dither = measure_dither(end->nearby, tile);
+    for (int y = tile.y; y < tile.y + tile.height; y++) {
+        uint8_t *least = fx_frame_at(end->nearby.least, tile.x, y);
+        uint8_t *most = fx_frame_at(end->nearby.most, tile.x, y);
+        const uint8_t *now = fx_frame_at(end->exact.least, tile.x, y);
+        const uint8_t *then = fx_frame_at(next, tile.x, y);
+        for (int i = 0; i < 4 * tile.width; i++) {
+            int margin = dither + (most[i] - least[i]) / 4;
+            int step = (int)(unseen * abs(then[i] - now[i]));
+            least[i] = MAX(MIN(least[i] - margin, now[i] - step), 0);
+            most[i] = MIN(MAX(most[i] + margin, now[i] + step), 255);
+        }
+    }
+}
+
+static void widen(End *end, const FxFrame *next)
+{
+    FxSize size = next->size;
+    for (int y = 0; y < size.height; y += FX_TILE)
+        for (int x = 0; x < size.width; x += FX_TILE)
+            widen_tile(end, next,
+                       (FxRect){x, y, MIN(FX_TILE, size.width - x), MIN(FX_TILE, size.height - y)});
+}
+
+static bool study(const FxSeamSource *source, double position, int stride, End *end, GError **error)
+{
+    // These positions lie within one whole frame, so feedback never has to go back.
+    for (int i = 0; i <= NEARBY_DRAWS; i++) {
+        double shift = i < NEARBY_DRAWS ? unseen * (2.0 * i / (NEARBY_DRAWS - 1) - 1) : instant;
+        g_autoptr(FxFrame) frame = source->draw(source->subject, position + shift, stride, error);
+        if (!frame)
+            return false;
+        take_in(&end->nearby, frame);
+        if (shift >= 0 && shift <= instant)
+            take_in(&end->exact, frame);
+    }
+    g_autoptr(FxFrame) next = source->draw(source->subject, position + 1, stride, error);
+    if (!next)
+        return false;
+    widen(end, next);
+    return true;
+}
+
+static bool overlap(Range a, Range b)
+{
+    for (size_t i = 0; i < fx_frame_bytes(a.least); i++)
+        if (a.least->pixels[i] > b.most->pixels[i] + ROUNDING ||
+            b.least->pixels[i] > a.most->pixels[i] + ROUNDING)
+            return false;
+    return true;
+}
+
+// One comparison of the two ends. The later is drawn first, since feedback has already got there.
+typedef struct {
+    double late, early;
+    int stride;
+} Comparison;
+
+static bool are_alike(const FxSeamSource *source, Comparison at, bool *alike, GError **error)
+{
+    g_autoptr(FxFrame) late = source->draw(source->subject, at.late, at.stride, error);
+    if (!late)
+        return false;
+    g_autoptr(FxFrame) early = source->draw(source->subject, at.early, at.stride, error);
+    if (!early)
+        return false;
+    *alike = overlap((Range){late, late}, (Range){early, early});
+    return true;
+}
+
+// Each end must show only what the other shows at about that time. Asking that both ways round
+// catches a thing so fast that it covers a pixel for less than the shift.
+static bool are_near(const FxSeamSource *source, Comparison at, bool *near, GError **error)
+{
+    g_auto(End) late = {0};
+    g_auto(End) early = {0};
+    if (!study(source, at.late, at.stride, &late, error) ||
+        !study(source, at.early, at.stride, &early, error))
+        return false;
+    *near = overlap(late.exact, early.nearby) && overlap(early.exact, late.nearby);
+    return true;
+}
+
+static bool compare(const FxSeamSource *source, Comparison at, bool *matches, GError **error)
+{
+    // Two frames settle it for most that close, but a second look would replay all the feedback.
+    *matches = false;
+    if (!source->has_feedback && !are_alike(source, at, matches, error))
+        return false;
+    if (*matches)
+        return true;
+    return are_near(source, at, matches, error);
+}
+
+// The sketch turns most away for next to nothing. Only every pixel can show that one passes.
+bool fx_seam_closes(const FxSeamSource *source, double period, bool *closes, GError **error)
+{
+    const Comparison comparisons[] = {
+        {.late = period + further_in, .early = further_in, .stride = source->sketch_stride},
+        {.late = period + just_in, .early = just_in, .stride = 1},
+        {.late = period + further_in, .early = further_in, .stride = 1},
+    };
+    size_t count = source->sketch_stride == 1 || source->has_feedback ? 2 : 3;
+    *closes = true;
+    for (size_t i = 0; i < count && *closes; i++)
+        if (!compare(source, comparisons[i], closes, error))
+            return false;
+    return true;
+}
+
+static double distance(const FxFrame *a, const FxFrame *b)
+{
+    int64_t sum = 0;
+    for (size_t i = 0; i < fx_frame_bytes(a); i++)
+        sum += abs(a->pixels[i] - b->pixels[i]);
+    return (double)sum;
+}
+
+bool fx_seam_leads_in(const FxSeamSource *source, double position, bool *smooth, GError **error)
+{
+    int stride = source->sketch_stride;
+    g_autoptr(FxFrame) before = source->draw(source->subject, position - 1, stride, error);
+    if (!before)
+        return false;
+    g_autoptr(FxFrame) now = source->draw(source->subject, position, stride, error);
+    if (!now)
+        return false;
+    g_autoptr(FxFrame) after = source->draw(source->subject, position + 1, stride, error);
+    if (!after)
+        return false;
+    double rounding = 3.0 * ROUNDING * now->size.width * now->size.height;
+    *smooth = distance(before, now) <= 2 * distance(after, now) + rounding;
+    return true;
 }

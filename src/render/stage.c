@@ -35,11 +35,26 @@ static void define_arguments(GString *glsl, const FxLayer *layer)
     }
 }
 
+FxSize fx_staging_stage_size(const FxStaging *staging, int index)
+{
+    const FxStage *stage = &staging->layer->effect->foreign->stages[index];
+    if (stage->fixed_size.width > 0)
+        return stage->fixed_size;
+    FxSize size = fx_staging_resolution(staging);
+    if (stage->scale == 0)
+        return size;
+    // In floats and rounded down, as glslViewer has it.
+    return (FxSize){MAX(1, (int)((float)size.width * (float)stage->scale)),
+                    MAX(1, (int)((float)size.height * (float)stage->scale))};
+}
+
 static void define_inputs(GString *glsl, const FxStageProgram *compiled, const FxStage *stage,
-                          FxSize resolution)
+                          const FxStaging *staging)
 {
     for (int i = 0; i < stage->input_count; i++) {
-        FxSize size = stage->inputs[i].buffer >= 0 ? resolution : compiled->images[i].size;
+        int buffer = stage->inputs[i].buffer;
+        FxSize size =
+            buffer >= 0 ? fx_staging_stage_size(staging, buffer) : compiled->images[i].size;
         g_autofree char *name = g_strdup_printf("INPUT_%d", i);
         define(glsl, name, "", (double[]){size.width, size.height}, 2);
     }
@@ -61,12 +76,14 @@ static char *assemble(const FxStageProgram *compiled, const FxStaging *staging, 
         (double)staging->density * staging->pass->size.width / staging->job->pass.size.width;
     const float *under = staging->under;
     define(glsl, "SIZE", "vec2(", (double[]){resolution.width, resolution.height}, 2);
+    FxSize target = fx_staging_stage_size(staging, index);
+    define(glsl, "TARGET_SIZE", "vec2(", (double[]){target.width, target.height}, 2);
     define(glsl, "UNDER", "vec4(", (double[]){under[0], under[1], under[2], under[3]}, 4);
     define(glsl, "OPACITY", "", &staging->opacity, 1);
     define(glsl, "RATE", "", (double[]){av_q2d(staging->pass->rate)}, 1);
     define(glsl, "ZOOM", "", &zoom, 1);
     define_arguments(glsl, staging->layer);
-    define_inputs(glsl, compiled, stage, resolution);
+    define_inputs(glsl, compiled, stage, staging);
 
     g_string_append(glsl, fx_program_text("host"));
     g_string_append(glsl, fx_program_text("undefined"));
@@ -74,6 +91,17 @@ static char *assemble(const FxStageProgram *compiled, const FxStaging *staging, 
     g_string_append(glsl, fx_program_text("guard"));
     g_string_append(glsl, fx_program_text("stage"));
     return g_string_free(glsl, FALSE);
+}
+
+// llvmpipe filters 8-bit textures in 8 bits, with a bias that depends on its version and adds up
+// from one mipmap to the next. It filters the others in floating point, and as fast.
+static GLenum texture_format(const FxInput *input)
+{
+    if (input->red_only)
+        return GL_R16;
+    if (input->srgb)
+        return GL_SRGB8_ALPHA8;
+    return input->filter == FX_FILTER_NEAREST ? GL_RGBA8 : GL_RGBA16;
 }
 
 static bool upload(FxSurface *surface, const FxInput *input, const FxImage *image, GError **error)
@@ -86,7 +114,7 @@ static bool upload(FxSurface *surface, const FxInput *input, const FxImage *imag
     for (int y = 0; flipped && y < size.height; y++)
         memcpy(fx_frame_at(flipped, 0, y), fx_frame_at(upright, 0, size.height - 1 - y),
                (size_t)size.width * 4);
-    if (!fx_surface_init(surface, size, input->srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8,
+    if (!fx_surface_init(surface, size, texture_format(input),
                          (flipped ? flipped : upright)->pixels, error))
         return false;
     if (input->filter == FX_FILTER_MIPMAP)

@@ -25,12 +25,16 @@ typedef struct {
     GLuint samplers[FX_MAX_INPUTS];
 } FxStageProgram;
 
-// The size of the buffers, and what the shader is told is its resolution.
+// What the shader is told is its resolution.
 static inline FxSize fx_staging_resolution(const FxStaging *staging)
 {
     return (FxSize){staging->size.width * staging->density,
                     staging->size.height * staging->density};
 }
+
+// The size of what stage `index` draws: the resolution, unless it is a buffer that asks for
+// another.
+FxSize fx_staging_stage_size(const FxStaging *staging, int index);
 
 bool fx_stage_program_init(FxStageProgram *compiled, FxContext *context, const FxStaging *staging,
                            int stage, GError **error);

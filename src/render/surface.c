@@ -49,6 +49,13 @@ void fx_surface_shade(const FxRegion *region)
         fx_surface_shade_rect(region->rects[i]);
 }
 
+FxFrame *fx_surface_read(FxRect rect)
+{
+    FxFrame *frame = fx_frame_create((FxSize){rect.width, rect.height});
+    glReadPixels(rect.x, rect.y, rect.width, rect.height, GL_RGBA, GL_UNSIGNED_BYTE, frame->pixels);
+    return frame;
+}
+
 void fx_surface_copy(const FxSurface *from, const FxSurface *to, const FxRegion *region)
 {
     fx_surface_bind(to);

@@ -11,7 +11,7 @@ typedef struct {
     FxSize size;
 } FxSurface;
 
-// `format` is a sized RGBA format. `pixels` are 8-bit RGBA, or NULL to leave it undefined.
+// `format` is a sized colour format. `pixels` are 8-bit RGBA, or NULL to leave it undefined.
 bool fx_surface_init(FxSurface *surface, FxSize size, GLenum format, const void *pixels,
                      GError **error);
 void fx_surface_clear(FxSurface *surface); // accepts a zeroed one
@@ -23,6 +23,9 @@ void fx_surface_bind(const FxSurface *surface);
 // Runs the current program on these pixels of the bound surface.
 void fx_surface_shade_rect(FxRect rect);
 void fx_surface_shade(const FxRegion *region);
+
+// Returns a new frame with these pixels of the bound surface.
+FxFrame *fx_surface_read(FxRect rect);
 
 // Copies a region between surfaces of one size, and leaves `to` bound.
 void fx_surface_copy(const FxSurface *from, const FxSurface *to, const FxRegion *region);
