@@ -142,7 +142,7 @@ static void init_converter(FxSrgbConverter *converter, const FxImageFile *file, 
     fx_srgb_converter_init(converter, file, icc, icc_size);
 }
 
-// A region is filled by the calling thread, so libvips starts no workers.
+// Strip by strip, so that the samples are never held beside the whole frame.
 static FxFrame *read_pixels(const FxImageFile *file, Image *opened)
 {
     enum { STRIP_ROWS = 16 };
