@@ -1,15 +1,14 @@
 #include "effect/compiler.h"
 
+#include "effect/decompiler.h"
 #include "effect/spirv_limits.h"
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
 #include <pthread.h>
-#include <spirv_cross_c.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(glslang_shader_t, glslang_shader_delete)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(glslang_program_t, glslang_program_delete)
-G_DEFINE_AUTO_CLEANUP_FREE_FUNC(spvc_context, spvc_context_destroy, NULL)
 
 static const glslang_messages_t lenient =
     GLSLANG_MSG_RELAXED_ERRORS_BIT | GLSLANG_MSG_SUPPRESS_WARNINGS_BIT;
@@ -52,37 +51,6 @@ char *fx_compiler_preprocess(const char *glsl, GError **error)
     return g_strdup(glslang_shader_get_preprocessed_code(shader));
 }
 
-static char *decompile(const SpvId *words, size_t count, GError **error)
-{
-    g_auto(spvc_context) context = NULL;
-    spvc_parsed_ir parsed;
-    spvc_compiler compiler;
-    spvc_compiler_options options;
-    spvc_set used;
-    if (spvc_context_create(&context) != SPVC_SUCCESS)
-        return refuse_with_log("SPIRV-Cross does not start", error);
-    if (spvc_context_parse_spirv(context, words, count, &parsed) ||
-        spvc_context_create_compiler(context, SPVC_BACKEND_GLSL, parsed,
-                                     SPVC_CAPTURE_MODE_TAKE_OWNERSHIP, &compiler) ||
-        spvc_compiler_create_compiler_options(compiler, &options) ||
-        spvc_compiler_get_active_interface_variables(compiler, &used))
-        return refuse_with_log(spvc_context_get_last_error_string(context), error);
-
-    spvc_compiler_set_enabled_interface_variables(compiler, used);
-    spvc_compiler_options_set_uint(options, SPVC_COMPILER_OPTION_GLSL_VERSION, 330);
-    spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_GLSL_ENABLE_420PACK_EXTENSION,
-                                   SPVC_FALSE);
-    spvc_compiler_options_set_bool(
-        options, SPVC_COMPILER_OPTION_GLSL_EMIT_UNIFORM_BUFFER_AS_PLAIN_UNIFORMS, SPVC_TRUE);
-    spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_FORCE_ZERO_INITIALIZED_VARIABLES,
-                                   SPVC_TRUE);
-    const char *glsl;
-    if (spvc_compiler_install_compiler_options(compiler, options) ||
-        spvc_compiler_compile(compiler, &glsl))
-        return refuse_with_log(spvc_context_get_last_error_string(context), error);
-    return g_strdup(glsl);
-}
-
 // Returns an array of SPIR-V words.
 static GArray *compile(const char *glsl, glslang_messages_t link_options, GError **error)
 {
@@ -114,5 +82,5 @@ char *fx_compiler_normalise(const char *glsl, GError **error)
     g_autoptr(GArray) words = compile(glsl, GLSLANG_MSG_DEFAULT_BIT, error);
     if (!words || !fx_spirv_check_limits((uint32_t *)words->data, words->len, error))
         return NULL;
-    return decompile((uint32_t *)words->data, words->len, error);
+    return fx_decompiler_run((uint32_t *)words->data, words->len, error);
 }

@@ -1,4 +1,4 @@
-// glslang and SPIRV-Cross. An error is a compiler's log, for fx_source_explain().
+// glslang, and through it decompiler.h. An error is a compiler's log, for fx_source_explain().
 #pragma once
 
 #include "base/error.h"

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/file.h"
 #include "effect/binding.h"
+#include "effect/decompiler.h"
 #include "effect/shadertoy_json.h"
 
 #include <string.h>
@@ -218,6 +219,8 @@ static bool has_feedback(const FxForeign *foreign)
 
 bool fx_foreign_load(FxEffect *effect, GError **error)
 {
+    if (!fx_decompiler_check(error))
+        return fx_blame(error, effect->name);
     effect->foreign = g_new0(FxForeign, 1);
     char first = effect->text[strspn(effect->text, " \t\n")];
     bool is_json =

@@ -1,0 +1,32 @@
+# All that fxrender needs to build and run on Linux, with no root. See the README.
+name: fxrender
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake >=3.25
+  - make
+  - ninja
+  - pkg-config
+  # Libraries
+  - ffmpeg >=5.1 gpl*
+  - glib >=2.74
+  - glslang
+  - jansson
+  - lcms2
+  - libegl-devel
+  - libgl-devel
+  - libimagequant
+  - libopengl-devel
+  - libvips >=8.14
+  - pango
+  - xxhash
+  - yaml
+  # Named by the pkg-config files of those above
+  - expat
+  - zlib
+  # The software renderer, and the default font
+  - mesalib >=25
+  - font-inter
