@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/suggest.h"
+#include "scene/picture_layer.h"
 
 #include <string.h>
 
@@ -103,6 +104,8 @@ static bool apply_to_layers(const FxAssignment *to, const FxSetting *setting, bo
         reached = i;
         // A box or an opacity is meant for what is drawn over --image.
         bool spared = i < to->first_drafted && !target && fx_option_find(name);
+        // On its own, `image` is the scene's option or a shader's texture.
+        spared |= layer->image && !target && fx_word_in(name, "image");
         if (spared || !fx_layer_takes(layer, name))
             continue;
         if (!fx_layer_builder_apply(&to->builders[i], name, setting, error))

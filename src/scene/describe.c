@@ -58,9 +58,7 @@ static char *image_name(const Describer *describer, const char *name)
 
 static void describe_layer(const Describer *describer, const FxLayer *layer)
 {
-    if (layer->image)
-        say(describer, "image", image_name(describer, layer->subject));
-    else if (layer->effect && !layer->effect->built_in)
+    if (layer->effect && !layer->effect->built_in)
         say(describer, "shader", fx_path_relative(describer->namer, layer->subject));
     else if (layer->effect)
         say(describer, "effect", g_strdup(layer->subject));

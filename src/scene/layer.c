@@ -1,59 +1,16 @@
 #include "scene/layer.h"
 
 #include "base/file.h"
+#include "scene/picture_layer.h"
 
 #include <math.h>
-
-static const char *const fits[] = {"contain", "cover", "stretch", NULL};
-static const char *const alignments[] = {"left", "center", "right", "centre", NULL};
-
-static const FxParam image_params[] = {
-    {"fit", FX_PARAM_CHOICE, "contain", "How the image fills its box", .choices = fits},
-};
-
-enum { TEXT_COLOR, TEXT_FONT, TEXT_WEIGHT, TEXT_ALIGN, TEXT_WORDS };
-static const FxParam text_params[] = {
-    {"color", FX_PARAM_COLOR, "#e9f1fb", "The letters; dark by default on a light background",
-     .unit = NULL},
-    {"font", FX_PARAM_TEXT, FX_DEFAULT_FONT, "A font family, or serif, sans-serif or monospace",
-     .unit = NULL},
-    {"weight", FX_PARAM_TEXT, "medium", "100 to 900, or a name from thin to black", .unit = NULL},
-    {"align", FX_PARAM_CHOICE, "center", "Where lines stand in the box", .choices = alignments},
-    {"text", FX_PARAM_TEXT, "", "The words; set them by the layer's id", .unit = NULL},
-};
-
-static FxImage *load_image(FxLayerBuilder *builder, const FxSetting *setting, const char **name,
-                           GError **error)
-{
-    bool built_in = fx_image_is_built_in(setting->value);
-    *name = built_in ? setting->value : fx_setting_path(setting, builder->job->strings);
-    if (!built_in)
-        g_ptr_array_add(builder->job->inputs, g_strdup(*name));
-    FxImage *image = fx_assets_image(builder->assets, *name, built_in, error);
-    if (image && fx_image_has_more_frames(image))
-        fx_notes_add(builder->job->notes, "'%s' has several frames or pages; the first is shown",
-                     *name);
-    return image;
-}
 
 static bool load_subject(FxLayerBuilder *builder, GError **error)
 {
     const FxSetting *subject = &builder->draft->subject;
     FxLayer *layer = builder->layer;
-    if (fx_word_in(subject->key, "text")) {
-        layer->kind = FX_LAYER_TEXT;
-        layer->subject = subject->value;
-        layer->params = text_params;
-        layer->param_count = G_N_ELEMENTS(text_params);
-        return true;
-    }
-    if (fx_word_in(subject->key, "image")) {
-        layer->kind = FX_LAYER_IMAGE;
-        layer->image = load_image(builder, subject, &layer->subject, error);
-        layer->params = image_params;
-        layer->param_count = layer->image ? G_N_ELEMENTS(image_params) : 0;
-        return layer->image != NULL;
-    }
+    if (fx_word_in(subject->key, "text image"))
+        return fx_picture_open(builder, error);
     bool built_in = !fx_word_in(subject->key, "shader") && !fx_name_is_path(subject->value);
     const char *name = built_in ? subject->value : fx_setting_path(subject, builder->job->strings);
     layer->effect = fx_assets_effect(builder->assets, name, built_in, error);
@@ -76,12 +33,12 @@ bool fx_layer_builder_open(FxLayerBuilder *builder, FxJob *job, FxLayer *layer,
         return draft->subject.origin && fx_blame(error, draft->subject.origin);
     layer->arguments = g_new0(FxArgument, layer->param_count);
     builder->settings = g_new0(const FxSetting *, layer->param_count);
-    for (int i = 0; i < layer->param_count; i++)
-        if (!fx_param_parse(&layer->params[i], layer->params[i].fallback,
-                            &layer->arguments[i].value, error))
-            return fx_blame(error, layer->params[i].name);
-    if (layer->kind == FX_LAYER_TEXT)
-        layer->arguments[TEXT_WORDS].value.text = layer->subject;
+    for (int i = 0; i < layer->param_count; i++) {
+        const FxParam *param = &layer->params[i];
+        const char *text = fx_picture_param_is_subject(param) ? layer->subject : param->fallback;
+        if (!fx_param_parse(param, text, &layer->arguments[i].value, error))
+            return fx_blame(error, param->name);
+    }
     return true;
 }
 
@@ -101,17 +58,11 @@ bool fx_layer_takes(const FxLayer *layer, const char *name)
     return layer_option(name) || fx_param_find(layer->params, layer->param_count, name) >= 0;
 }
 
-bool fx_picture_takes(const char *name)
-{
-    return fx_param_find(image_params, G_N_ELEMENTS(image_params), name) >= 0 ||
-           fx_param_find(text_params, G_N_ELEMENTS(text_params), name) >= 0;
-}
-
 static bool apply_param(FxLayerBuilder *builder, int index, const FxSetting *setting,
                         GError **error)
 {
     const FxParam *param = &builder->layer->params[index];
-    if (param == &text_params[TEXT_WORDS] && !strchr(setting->key, '.'))
+    if (fx_picture_param_is_subject(param) && !strchr(setting->key, '.'))
         return fx_refuse(error, "say which layer's, as in --set title.text=Hello");
     if (!setting->value && param->type != FX_PARAM_SWITCH)
         return fx_refuse(error, "needs a value, as in --%s=%s", setting->key,
@@ -250,7 +201,7 @@ static bool finish_argument(FxLayerBuilder *builder, int index, FxSize stage, GE
         place_points(builder, index, stage);
     if (type == FX_PARAM_PERIOD)
         count_cycles(builder, index);
-    if (type != FX_PARAM_IMAGE)
+    if (type != FX_PARAM_IMAGE || !builder->layer->effect)
         return true;
 
     FxSetting fallback = {.key = builder->layer->params[index].name,
@@ -261,48 +212,8 @@ static bool finish_argument(FxLayerBuilder *builder, int index, FxSize stage, GE
     if (!*setting->value)
         return fx_refuse(error, "'%s' reads the texture %s; give it an image with --%s=FILE",
                          builder->layer->subject, fallback.key, fallback.key);
-    argument->image = load_image(builder, setting, &argument->value.text, error);
+    argument->image = fx_picture_load_image(builder, setting, &argument->value.text, error);
     return argument->image || fx_setting_blame(setting, error);
-}
-
-static bool parse_weight(const char *text, int *weight, GError **error)
-{
-    static const char *const names[] = {"thin",   "extralight", "light", "regular",
-                                        "medium", "semibold",   "bold",  "extrabold",
-                                        "black",  "normal",     NULL};
-    if (g_ascii_isdigit(*text))
-        return fx_parse_whole(text, 100, 1000, weight, error);
-    if (!fx_parse_choice(text, names, weight, error))
-        return false;
-    *weight = g_str_equal(names[*weight], "normal") ? 400 : 100 * (*weight + 1);
-    return true;
-}
-
-static bool finish_text(FxLayerBuilder *builder, GError **error)
-{
-    FxLayer *layer = builder->layer;
-    FxArgument *arguments = layer->arguments;
-    FxColor behind =
-        builder->job->background.a ? builder->job->background : builder->job->delivery.matte;
-    if (!arguments[TEXT_COLOR].given && 2 * behind.r + 7 * behind.g + behind.b > 10 * 140)
-        arguments[TEXT_COLOR].value.color = (FxColor){0x10, 0x1b, 0x2d, 255};
-
-    layer->subject = arguments[TEXT_WORDS].value.text;
-    int align = (int)arguments[TEXT_ALIGN].value.number;
-    FxTextParams params = {.text = layer->subject,
-                           .font = arguments[TEXT_FONT].value.text,
-                           .align = align > FX_ALIGN_RIGHT ? FX_ALIGN_CENTRE : (FxAlign)align,
-                           .color = arguments[TEXT_COLOR].value.color,
-                           .aspect = layer->box.width / layer->box.height};
-    if (!parse_weight(arguments[TEXT_WEIGHT].value.text, &params.weight, error))
-        return fx_setting_blame(builder->settings[TEXT_WEIGHT], error);
-    layer->text = fx_text_create(&params, error);
-    if (!layer->text)
-        return fx_blame(error, builder->draft->subject.origin);
-    if (g_ascii_strcasecmp(fx_text_family(layer->text), params.font) != 0)
-        fx_notes_add(builder->job->notes, "%s stands in for the font '%s'",
-                     fx_text_family(layer->text), params.font);
-    return true;
 }
 
 bool fx_layer_builder_finish(FxLayerBuilder *builder, FxSize stage, GError **error)
@@ -317,7 +228,5 @@ bool fx_layer_builder_finish(FxLayerBuilder *builder, FxSize stage, GError **err
     for (int i = 0; i < layer->param_count; i++)
         if (!finish_argument(builder, i, stage, error))
             return false;
-    if (layer->kind == FX_LAYER_IMAGE)
-        layer->fit = (FxFit)layer->arguments[0].value.number;
-    return layer->kind != FX_LAYER_TEXT || finish_text(builder, error);
+    return layer->effect || fx_picture_finish(builder, error);
 }

@@ -23,9 +23,6 @@ void fx_layer_builder_clear(FxLayerBuilder *builder);
 // Whether `name` is one of the layer's parameters, or an option that any layer takes.
 bool fx_layer_takes(const FxLayer *layer, const char *name);
 
-// Whether `name` is a parameter of image or text layers.
-bool fx_picture_takes(const char *name);
-
 // `name` is the setting's key without its layer. The setting must outlive the builder.
 bool fx_layer_builder_apply(FxLayerBuilder *builder, const char *name, const FxSetting *setting,
                             GError **error);
