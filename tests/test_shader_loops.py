@@ -202,6 +202,7 @@ def test_interrupt_stops_a_shader_that_never_ends():
 
 
 WAVE = "0.4 + 0.2 * sin(iTime * 3.14159265 + p.x * 0.3)"
+GRAIN = "0.1 * fract(sin(dot(p, vec2(0.129, 0.782)) + iTime) * 43758.5)"
 
 
 def dot(x):
@@ -219,6 +220,8 @@ def dot(x):
         "0.5 + iTime / 255. * 0.7",
         "0.01 * iTime * " + dot("9."),
         f"{WAVE} + 0.1 * " + dot("3. + iTime"),
+        f"{GRAIN} + 0.015 * iTime",
+        f"{GRAIN} + 0.5 * " + dot("3. + iTime"),
         dot("30. + 9. * sin(iTime * 3.14159265 / 4.)"),  # comes back reversed
     ],
 )
@@ -240,6 +243,7 @@ def test_auto_fades_a_small_thing_in_feedback():
         "step(0.0, sin(p.x * 0.37 + p.y * 0.11 + iTime * 3.14))",
         "1. - abs(p.x - 99. - 20. * sin(iTime * 3.14 + p.y))",
         f"{WAVE} + 2. * fract(sin(dot(p, vec2(12.9, 78.2)) + iTime) * 43758.5) / 255.",  # dither
+        f"{WAVE} + {GRAIN}",
         "0.5 + 0.4 * sin(float(iFrame) * 0.314 + p.x)",
     ],
 )

@@ -6,7 +6,8 @@
 enum {
     SKETCH_SIDE = 160, // the pixels drawn along the longer side, for a first look
     ROUNDING = 1,      // levels
-    MOST_DITHER = 4,   // levels; stronger noise could hide a jump
+    MOST_DITHER = 4,   // levels
+    NOISY_PIXELS = 8,  // in a tile
     NEARBY_DRAWS = 9,
 };
 
@@ -59,31 +60,54 @@ static void take_in(Range *range, const FxFrame *frame)
     }
 }
 
-// How much a tile's colours vary on average, in levels.
-static int measure_dither(Range range, FxRect tile)
+// How far apart a range's ends are in a tile, in levels.
+typedef struct {
+    int mean, most;
+    int pixels; // in which that is more than rounding
+} Spread;
+
+static Spread measure_spread(Range range, FxRect tile)
 {
+    Spread spread = {0};
     int sum = 0;
     for (int y = tile.y; y < tile.y + tile.height; y++) {
-        const uint8_t *least = fx_frame_at(range.least, tile.x, y);
-        const uint8_t *most = fx_frame_at(range.most, tile.x, y);
-        for (int i = 0; i < 4 * tile.width; i++)
-            sum += most[i] - least[i];
+        for (int x = tile.x; x < tile.x + tile.width; x++) {
+            const uint8_t *least = fx_frame_at(range.least, x, y),
+                          *most = fx_frame_at(range.most, x, y);
+            int widest = 0;
+            for (int channel = 0; channel < 4; channel++)
+                widest = MAX(widest, most[channel] - least[channel]);
+            sum += widest;
+            spread.most = MAX(spread.most, widest);
+            spread.pixels += widest > ROUNDING;
+        }
     }
-    return MIN(sum / (3 * tile.width * tile.height), MOST_DITHER);
+    spread.mean = sum / (tile.width * tile.height);
+    return spread;
 }
 
-// Allows for what the draws missed: dither, a peak between two of them, and motion that counts
-// whole frames, which only the step to the `next` frame shows.
+// Noise changes many of a tile's pixels in an instant, as no edge does. Dither may be too weak, or
+// hashed too coarsely, to show so soon.
+static int measure_noise(const End *end, FxRect tile)
+{
+    Spread instant_spread = measure_spread(end->exact, tile);
+    if (instant_spread.pixels >= NOISY_PIXELS)
+        return instant_spread.most;
+    return MIN(measure_spread(end->nearby, tile).mean, MOST_DITHER);
+}
+
+// Allows for what the draws missed: noise, a peak between two of them, and motion that counts whole
+// frames, which only the step to the `next` frame shows.
 static void widen_tile(End *end, const FxFrame *next, FxRect tile)
 {
-    int dither = measure_dither(end->nearby, tile);
+    int noise = measure_noise(end, tile);
     for (int y = tile.y; y < tile.y + tile.height; y++) {
         uint8_t *least = fx_frame_at(end->nearby.least, tile.x, y);
         uint8_t *most = fx_frame_at(end->nearby.most, tile.x, y);
         const uint8_t *now = fx_frame_at(end->exact.least, tile.x, y);
         const uint8_t *then = fx_frame_at(next, tile.x, y);
         for (int i = 0; i < 4 * tile.width; i++) {
-            int margin = dither + (most[i] - least[i]) / 4;
+            int margin = noise + (most[i] - least[i]) / 4;
             int step = (int)(unseen * abs(then[i] - now[i]));
             least[i] = MAX(MIN(least[i] - margin, now[i] - step), 0);
             most[i] = MIN(MAX(most[i] + margin, now[i] + step), 255);
@@ -91,13 +115,19 @@ static void widen_tile(End *end, const FxFrame *next, FxRect tile)
     }
 }
 
-static void widen(End *end, const FxFrame *next)
+static int count_tiles(FxSize size)
 {
-    FxSize size = next->size;
-    for (int y = 0; y < size.height; y += FX_TILE)
-        for (int x = 0; x < size.width; x += FX_TILE)
-            widen_tile(end, next,
-                       (FxRect){x, y, MIN(FX_TILE, size.width - x), MIN(FX_TILE, size.height - y)});
+    return ((size.width + FX_TILE - 1) / FX_TILE) * ((size.height + FX_TILE - 1) / FX_TILE);
+}
+
+static FxRect tile_at(FxSize size, int index)
+{
+    int across = (size.width + FX_TILE - 1) / FX_TILE;
+    int x = index % across * FX_TILE, y = index / across * FX_TILE;
+    return (FxRect){.x = x,
+                    .y = y,
+                    .width = MIN(FX_TILE, size.width - x),
+                    .height = MIN(FX_TILE, size.height - y)};
 }
 
 static bool study(const FxSeamSource *source, double position, int stride, End *end, GError **error)
@@ -115,7 +145,8 @@ static bool study(const FxSeamSource *source, double position, int stride, End *
     g_autoptr(FxFrame) next = source->draw(source->subject, position + 1, stride, error);
     if (!next)
         return false;
-    widen(end, next);
+    for (int i = 0; i < count_tiles(next->size); i++)
+        widen_tile(end, next, tile_at(next->size, i));
     return true;
 }
 
@@ -126,6 +157,34 @@ static bool overlap(Range a, Range b)
             b.least->pixels[i] > a.most->pixels[i] + ROUNDING)
             return false;
     return true;
+}
+
+// The most by which two frames' mean colours differ in a tile.
+static int compare_means(const FxFrame *a, const FxFrame *b, FxRect tile)
+{
+    int sums[4] = {0}, most = 0;
+    for (int y = tile.y; y < tile.y + tile.height; y++) {
+        const uint8_t *row_a = fx_frame_at(a, tile.x, y), *row_b = fx_frame_at(b, tile.x, y);
+        for (int i = 0; i < 4 * tile.width; i++)
+            sums[i % 4] += row_a[i] - row_b[i];
+    }
+    for (int channel = 0; channel < 4; channel++)
+        most = MAX(most, abs(sums[channel]));
+    return most / (tile.width * tile.height);
+}
+
+// The eye averages noise away, and sees a jump in the mean that no one pixel can show.
+static bool drifts_under_noise(const End *late, const End *early)
+{
+    FxSize size = late->exact.least->size;
+    for (int i = 0; i < count_tiles(size); i++) {
+        FxRect tile = tile_at(size, i);
+        Spread noise = measure_spread(early->exact, tile);
+        if (noise.pixels >= NOISY_PIXELS &&
+            compare_means(late->exact.least, early->exact.least, tile) > ROUNDING + noise.mean)
+            return true;
+    }
+    return false;
 }
 
 // One comparison of the two ends. The later is drawn first, since feedback has already got there.
@@ -155,7 +214,8 @@ static bool are_near(const FxSeamSource *source, Comparison at, bool *near, GErr
     if (!study(source, at.late, at.stride, &late, error) ||
         !study(source, at.early, at.stride, &early, error))
         return false;
-    *near = overlap(late.exact, early.nearby) && overlap(early.exact, late.nearby);
+    *near = overlap(late.exact, early.nearby) && overlap(early.exact, late.nearby) &&
+            !drifts_under_noise(&late, &early);
     return true;
 }
 
