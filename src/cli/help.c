@@ -16,7 +16,7 @@ static void print_entry(const char *term, const char *text, int indent)
             column = printf("\n%*s", indent - 1, "") - 1;
         column += printf(" %s", *word);
     }
-    putchar('\n');
+    (void)putchar('\n');
 }
 
 static void print_option(const FxOption *option)

@@ -127,7 +127,7 @@ static void print_table(const FxJob *job, const char *name)
         if (job->is_preset)
             print_text("\n%s: %s", layer->id ? layer->id : fx_layer_kind_name(layer),
                        layer->subject);
-        putchar('\n');
+        (void)putchar('\n');
         for (int i = 0; i < layer->param_count; i++) {
             const FxParam *param = &layer->params[i];
             g_autofree char *key = fx_param_key(param);

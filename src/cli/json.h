@@ -16,6 +16,6 @@ static inline json_t *fx_json_text(const char *text)
 static inline void fx_json_print(json_t *json)
 {
     json_dumpf(json, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
-    putchar('\n');
+    (void)putchar('\n');
     json_decref(json);
 }
