@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(fxrender VERSION 1.0.0 LANGUAGES C
+project(fxrender VERSION 1.1.0 LANGUAGES C
         DESCRIPTION "Seamless loops for slides, from animated GLSL effects")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -39,6 +39,10 @@ add_subdirectory(src/picture)
 add_subdirectory(src/scene)
 add_subdirectory(src/render)
 add_subdirectory(src/output)
+add_subdirectory(src/gif)
+add_subdirectory(src/video)
+add_subdirectory(src/stills)
+add_subdirectory(src/manifest)
 add_subdirectory(src/export)
 add_subdirectory(src/pipeline)
 add_subdirectory(src/cli)

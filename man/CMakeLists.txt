@@ -1,5 +1,5 @@
 add_executable(manual ${PROJECT_SOURCE_DIR}/tools/manual.c)
-target_link_libraries(manual PRIVATE fx_scene fx_output)
+target_link_libraries(manual PRIVATE fx_pipeline)
 
 set(pages fxrender.1 fxrender-preset.5 fxrender-fxhash.5)
 foreach(page IN LISTS pages)

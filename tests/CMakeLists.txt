@@ -15,7 +15,7 @@ target_link_libraries(baseline PRIVATE fx_render)
 
 # Loaded into the program by the tests, to make the disk fill up or an encoder go missing.
 add_library(faults MODULE faults.c)
-target_link_libraries(faults PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(faults PRIVATE ${CMAKE_DL_LIBS} PkgConfig::avutil)
 set_target_properties(faults PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Loaded likewise, to give a machine with no GPU one that works or fails.

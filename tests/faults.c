@@ -1,7 +1,9 @@
 // For LD_PRELOAD. FX_DISK_BYTES is how much room the disk has for fxrender's temporary files, and
-// FX_MISSING_ENCODER names an encoder that FFmpeg is to lack.
+// FX_MISSING_ENCODER names an encoder that FFmpeg is to lack, and FX_STRANGE_OPTION is given to
+// encoders beside their own options.
 #include <dlfcn.h>
 #include <errno.h>
+#include <libavcodec/avcodec.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,10 +31,17 @@ ssize_t write(int fd, const void *bytes, size_t size)
     return syscall(SYS_write, fd, bytes, size);
 }
 
-const void *avcodec_find_encoder_by_name(const char *name);
-const void *avcodec_find_encoder_by_name(const char *name)
+#define REAL(function) ((__typeof__(&(function)))dlsym(RTLD_NEXT, #function))
+
+const AVCodec *avcodec_find_encoder_by_name(const char *name)
 {
-    const void *(*find)(const char *) = dlsym(RTLD_NEXT, "avcodec_find_encoder_by_name");
     const char *missing = getenv("FX_MISSING_ENCODER");
-    return missing && strcmp(missing, name) == 0 ? NULL : find(name);
+    return missing && strcmp(missing, name) == 0 ? NULL : REAL(avcodec_find_encoder_by_name)(name);
+}
+
+int avcodec_open2(AVCodecContext *avctx, const AVCodec *codec, AVDictionary **options)
+{
+    if (options && getenv("FX_STRANGE_OPTION"))
+        av_dict_set(options, getenv("FX_STRANGE_OPTION"), "1", 0);
+    return REAL(avcodec_open2)(avctx, codec, options);
 }

@@ -88,3 +88,20 @@ def test_goldens_on_zink():
     paths = sorted((ROOT / "tests" / "golden").glob("*.fxhash"))
     report = fx("verify", "--verbose", *paths, env=env).stderr
     assert "zink" in report and len(re.findall("identical|equivalent", report)) >= len(paths)
+
+
+@pytest.mark.unsanitized
+@pytest.mark.parametrize("how", ["link", "allocate", "0", "2"])
+def test_a_gpu_that_fails_gives_way_to_software(how):
+    env = {**FAKE_GPU, "FX_GPU_FAILS": how}
+    fx("radar", *SMALL, "--device=software", "wanted.apng")
+    assert "drawn in software" in fx("radar", *SMALL, "a.apng", env=env).stderr
+    assert open("a.apng", "rb").read() == open("wanted.apng", "rb").read()
+    fx("radar", *SMALL, "--device=gpu", "b.apng", env=env, status=2 if how == "link" else 1)
+
+
+@pytest.mark.unsanitized
+def test_frames_that_are_out_are_not_sent_again():
+    args = ["radar", "--size=32x16", "--format=rgba", "-"]
+    assert len(fx(*args, env={**FAKE_GPU, "FX_GPU_FAILS": "0"}).stdout) == 120 * 32 * 16 * 4
+    assert len(fx(*args, env={**FAKE_GPU, "FX_GPU_FAILS": "9"}, status=1).stdout) < 10 * 32 * 16 * 4

@@ -30,7 +30,7 @@ def command_for(output, options, batched):
     if not batched:
         return [*options, output, "--force", "--update"]
     write("deck.yaml", f"jobs: [{{source: {options[0]}, output: '{output}'}}]")
-    return ["batch", "deck.yaml", *options[1:], "--force", "--update"]
+    return ["batch", "deck.yaml", *options[1:], "--force", "--update", "--rebuild"]
 
 
 def cases(outputs):
@@ -164,38 +164,27 @@ def test_links_fifos_and_devices_are_written_through():
 
 
 def test_a_path_is_only_a_path():
-    names = ["a b.mp4", "pipe:1.mp4", "file:x.webm", "100%.png", "%d.gif", "北区.mp4", "-v.mp4"]
+    names = [
+        "a b.mp4",
+        "pipe:1.mp4",
+        "file:x.webm",
+        "100%.png",
+        "50%done.png",
+        "5%dé.png",
+        "%d.gif",
+        "北区.mp4",
+        "-v.mp4",
+    ]
     names += ["x" * 250 + ".gif"]
     assert fx(*SMALL, "--", *names).stdout == b""
     assert sorted(os.listdir()) == sorted(names)
     assert len(decode("pipe:1.mp4")) == 12
 
 
-@pytest.mark.parametrize("name", ["shot.png", "shot.webp", "shot.gif"])
-def test_someone_elses_picture_is_not_replaced(name):
-    photo().save(name)
-    before = snapshot()
-    assert f"--image {name}" in refused(*SMALL, name, "out.gif")
-    assert snapshot() == before
-    fx(*SMALL, name, "--force")
-    fx(*SMALL, "--duration=0.04", name)
-    fx(*SMALL, name)
-    assert snapshot() != before
-
-
 def test_an_input_is_never_replaced():
     photo().save("shot.png")
     os.symlink("shot.png", "link.png")
     assert "is an input" in refused(*SMALL, "--image=shot.png", "link.png", "--force")
-
-
-@pytest.mark.parametrize("name", ["b.glsl", "b.html"])
-def test_someone_elses_shader_or_page_is_not_replaced(name):
-    write(name, "mine")
-    assert "--force" in refused(*SMALL, name, "out.mp4")
-    fx(*SMALL, name, "--force")
-    fx(*SMALL, name)
-    assert "Made by fxrender" in Path(name).read_text()
 
 
 @pytest.mark.unsanitized

@@ -8,31 +8,48 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import ROOT, built_ins, decode, frames, fx, fx_json, refused, write
+from support import ROOT, built_ins, captured_shaders, decode, frames, fx, fx_json, refused, write
 
 SMALL = ["--size=160x90", "--fps=2"]
 GOLDEN = ROOT / "tests" / "golden"
-# Without fused multiply-add, llvmpipe rounds as another machine would.
-OTHER_RENDERER = {"GALLIUM_OVERRIDE_CPU_CAPS": "sse4.1"}
+NO_FMA = {"GALLIUM_OVERRIDE_CPU_CAPS": "sse4.1"}
 # Mesa's reference renderer blends in floating point, as GPUs do.
 SOFTPIPE = {"GALLIUM_DRIVER": "softpipe"}
 
 
 def test_every_built_in_has_a_golden_manifest():
     """scripts/update-golden adds them."""
-    assert {path.stem for path in GOLDEN.iterdir()} == {entry["name"] for entry in fx_json("list")}
+    assert {path.stem for path in GOLDEN.glob("*.fxhash")} == {
+        entry["name"] for entry in fx_json("list")
+    }
 
 
 @pytest.mark.parametrize("part", range(4))
 def test_golden_manifests(part):
-    paths = sorted(GOLDEN.iterdir())[part::4]
-    assert len(re.findall("identical|equivalent", fx("verify", *paths).stderr)) == len(paths)
+    paths = sorted(GOLDEN.rglob("*.fxhash"))[part::4]
+    for path, report in zip(paths, [fx("verify", "-v", path).stderr for path in paths]):
+        assert re.search("identical|equivalent", report)
+        # A new version of fxrender may round otherwise, but its own goldens must then be renewed.
+        stored = re.search(
+            "^renderer = (.*?)(, (FFmpeg|Pango|libvips).*)?$", path.read_text(), re.M
+        )
+        assert "identical" in report or stored[2] or f"renderer: {stored[1]}\n" not in report
 
 
 @pytest.mark.unsanitized
 def test_golden_manifests_without_fma():
     paths = [GOLDEN / f"{name}.fxhash" for name in built_ins("effect")]
-    assert "sse4.1" in fx("verify", "--verbose", *paths, env=OTHER_RENDERER).stderr
+    assert "sse4.1" in fx("verify", "--verbose", *paths, env=NO_FMA).stderr
+
+
+@pytest.mark.unsanitized
+@pytest.mark.parametrize("path", sorted((GOLDEN / "baked").iterdir()), ids=lambda path: path.stem)
+def test_the_large_goldens_have_their_parameters_compiled_in(path):
+    os.mkdir("sent")
+    fx("verify", path, env={"MESA_SHADER_CAPTURE_PATH": "sent"})
+    assert any(
+        re.search(r"^vec4 color = vec4\(", text, re.M) for _, text in captured_shaders(Path("sent"))
+    )
 
 
 def test_hashes_are_xxh128sum_of_the_rgba_frames():
@@ -46,8 +63,8 @@ def test_hashes_are_xxh128sum_of_the_rgba_frames():
 
 @pytest.mark.threads
 def test_the_same_run_writes_the_same_small_file():
-    fx("radar", "--size=320x180", "--background=white", "a.fxhash")
-    fx("radar", "--size=320x180", "--background=white", "--quality=draft", "b.fxhash", "b.mp4")
+    for name in ("a.fxhash", "b.fxhash"):
+        fx("radar", "--size=320x180", "--background=white", name, "a.mp4")
     assert Path("a.fxhash").read_bytes() == Path("b.fxhash").read_bytes()
     assert os.path.getsize("a.fxhash") < 40000
 
@@ -75,7 +92,8 @@ def test_an_edited_preset_is_caught_and_named():
     stored = Path("a.fxhash").read_bytes()
     write("scene.yaml", "layers: [{effect: radar, color: '#20c081'}]")
     message = fx("verify", "a.fxhash", "--quiet", "--save-frames=seen", status=3).stderr
-    assert "8 of 8 frames differ, first frame 0" in message and "levels RMS" in message
+    assert "8 of 8 frames differ, first frame 0" in message
+    assert re.search(r"levels RMS, as if \d+ of its 14400 pixels had changed by \d+ level", message)
     assert "layer 1 color was #20c080, and is now #20c081" in message
     assert "file scene.yaml has changed" in message
     assert (decode("seen/a.fxhash-0002.png") == frames("scene.yaml", "--fps=2")[2]).all()
@@ -105,7 +123,7 @@ def test_rounding_passes_only_on_another_renderer_and_not_with_exact():
     write("scope.glsl", SCOPE)
     fx("scope.glsl", "--size=360p", "--fps=1", "b.fxhash")
     write("scope.glsl", SCOPE.replace("40, 200", "40.01, 200"))
-    assert "equivalent" in fx("verify", "b.fxhash", env=OTHER_RENDERER).stderr
+    assert "equivalent" in fx("verify", "b.fxhash", env=SOFTPIPE).stderr
     fx("verify", "b.fxhash", status=3)
 
 
@@ -120,11 +138,13 @@ vec4 draw(vec2 p) {
     float cover = fill(length(p - 0.7 * vec2(cos(angle), sin(angle))) - 0.03);
     cover += fill(length(p - 0.1 * vec2(SEED, 2.0)) - 0.01) + stroke(length(p) - 0.9, 0.01);
     cover += THIN_RING * stroke(length(p) - 0.4, 0.002) + 0.1 * saturate(1.0 - length(p));
+    cover += 0.01 * fract(900.0 * sin(90.0 * p.x * p.y)); // which drivers round apart
     return vec4(COLOR / 255.0, 1.0) * cover;
 }
 """
 
 
+@pytest.mark.unsanitized
 @pytest.mark.parametrize(
     "old, new",
     [("40, 200", "43, 200"), ("SHIFT = 0", "SHIFT = 1"), ("RING = 0.3", "RING = 0.0")]
@@ -133,15 +153,16 @@ vec4 draw(vec2 p) {
 def test_the_signature_alone_catches_small_changes_on_another_renderer(old, new):
     write("scope.glsl", SCOPE)
     fx("scope.glsl", "--size=360p", "--fps=1", "a.fxhash")
-    fx("verify", "a.fxhash", env=OTHER_RENDERER)
+    write("scope.glsl", SCOPE + "// Only a comment.")
+    assert "4 of 4 frames differ only by rounding" in fx("verify", "a.fxhash", env=SOFTPIPE).stderr
     write("scope.glsl", SCOPE.replace(old, new))
-    message = fx("verify", "a.fxhash", status=3, env=OTHER_RENDERER).stderr
+    message = fx("verify", "a.fxhash", status=3, env=SOFTPIPE).stderr
     assert "4 of 4 frames differ" in message and "scope.glsl has changed" in message
 
 
 DAMAGE = {
     "empty": (lambda text: "", "1: the manifest is empty"),
-    "newer": (lambda text: text.replace("fxhash 1", "fxhash 2"), "1: .*newer version"),
+    "newer": (lambda text: text.replace("fxhash 1", "fxhash 3"), "1: .*newer version"),
     "other": (lambda text: "hello\n", "1: this is not a manifest"),
     "cut at a line": (lambda text: text[: text.index("\n5 ") + 1], r"\d+: .*truncated"),
     "cut in a line": (lambda text: text[:-60], r"\d+: .*cut short"),

@@ -1,5 +1,5 @@
 // Run by the build: fills a manual page's @OPTIONS@ and @FORMATS@ from the program's own tables.
-#include "output/format.h"
+#include "pipeline/format.h"
 #include "scene/options.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #include <marker.glsl>
 
 uniform vec4 color;          //! default=#ff3b4a "The dot and the ring"
-uniform Motion period;       //! default=2 "One ring's flight"
+uniform Motion period;       //! default=2 beats=count "One ring's flight"
 uniform Motion blink_period; //! default=1 "One blink of the dot"
 uniform bool reverse;        //! default=false "Close in on the dot"
 uniform int count;           //! default=1 range=1..6 "Rings in flight"

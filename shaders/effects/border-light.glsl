@@ -5,7 +5,7 @@
 
 uniform vec4 color;    //! default=#1fb8ff "The border and the tails"
 uniform vec4 accent;   //! default=#dcf6ff "The lights' heads"
-uniform Motion period; //! default=4 "One lap"
+uniform Motion period; //! default=4 beats=count "One lap"
 uniform bool reverse;  //! default=false "Travel counter-clockwise"
 uniform int count;     //! default=2 range=1..8 "How many lights"
 uniform float trail;   //! default=0.6 range=0.05..1 "A tail's length, as a share of the way to the next light"

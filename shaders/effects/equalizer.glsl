@@ -5,7 +5,7 @@
 
 uniform vec4 color;    //! default=#1fb8ff "The bars"
 uniform vec4 accent;   //! default=#dcf6ff "Their tops"
-uniform Motion period; //! default=2 "One bar of the music"
+uniform Motion period; //! default=2 beats=3 "One bar of the music"
 uniform bool reverse;  //! default=false "Play it backwards"
 uniform int count;     //! default=28 range=3..128 "How many bars"
 uniform int segments;  //! default=26 range=4..80 "Lamps in each bar"

@@ -3,7 +3,7 @@
 
 uniform vec4 color;    //! default=#1fb8ff "The globe and the orbit"
 uniform vec4 accent;   //! default=#dcf6ff "The satellite"
-uniform Motion period; //! default=4 "One orbit, in which the globe turns by two meridians"
+uniform Motion period; //! default=4 beats=2 "One orbit, in which the globe turns by two meridians"
 uniform bool reverse;  //! default=false "Turn to the left"
 uniform int count;     //! default=24 range=6..72 "How many meridians"
 uniform float tilt;    //! default=24 range=-80..80 unit=degrees "How far the north pole leans toward you"

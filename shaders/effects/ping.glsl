@@ -3,7 +3,7 @@
 
 uniform vec4 color;    //! default=#1fb8ff "The ring and its glow"
 uniform vec4 accent;   //! default=#dcf6ff "The point at the centre"
-uniform Motion period; //! default=2 "One ring's flight"
+uniform Motion period; //! default=2 beats=count "One ring's flight"
 uniform bool reverse;  //! default=false "Close in on the point"
 uniform int count;     //! default=1 range=1..6 "Rings in flight"
 uniform float inner;   //! default=0.06 range=0..0.95 "The radius at which a ring starts"

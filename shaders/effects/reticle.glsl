@@ -3,7 +3,7 @@
 
 uniform vec4 color;       //! default=#1fb8ff "The rings"
 uniform vec4 accent;      //! default=#dcf6ff "The pointers and the centre"
-uniform Motion period;    //! default=4 "The time in which each ring's pattern comes round"
+uniform Motion period;    //! default=4 beats=10 "The time in which each ring's pattern comes round"
 uniform bool reverse;     //! default=false "Turn every ring the other way"
 uniform float width;      //! default=1 range=0.3..2 unit=times "The weight of the rings"
 uniform bool cross_hairs; //! default=true "Cross hairs in the middle"

@@ -3,7 +3,7 @@
 
 uniform vec4 color;    //! default=#1fb8ff "The arc and its track"
 uniform vec4 accent;   //! default=#dcf6ff "The arc's head"
-uniform Motion period; //! default=2 "One stretch, in which the arc goes round twice"
+uniform Motion period; //! default=2 beats=2 "One stretch, in which the arc goes round twice"
 uniform bool reverse;  //! default=false "Turn counter-clockwise"
 uniform float width;   //! default=1 range=0.1..2.5 unit=times "The weight of the arc"
 uniform bool track;    //! default=true "A faint ring under the arc"

@@ -156,3 +156,35 @@ char *fx_path_relative(const char *namer, const char *path)
         g_string_prepend(relative, "./");
     return g_string_free(relative, FALSE);
 }
+
+bool fx_path_is_under(const char *path, const char *folder)
+{
+    g_autofree char *real = fx_path_resolve(path);
+    g_autofree char *real_folder = fx_path_resolve(folder);
+    g_autofree char *inside = g_build_filename(real_folder, "/", NULL);
+    return g_str_has_prefix(real, inside);
+}
+
+bool fx_path_make_folder(const char *path, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return fx_fail(error, "cannot make the folder '%s': %s", folder, g_strerror(errno));
+    return true;
+}
+
+int64_t fx_file_size(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 ? status.st_size : 0;
+}
+
+int64_t fx_file_find(const char *path, const void *bytes, size_t size)
+{
+    enum { SEARCHED = 16 << 20 };
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    const char *start = file ? g_mapped_file_get_contents(file) : NULL;
+    const char *found =
+        start ? memmem(start, MIN(g_mapped_file_get_length(file), SEARCHED), bytes, size) : NULL;
+    return found ? found - start : -1;
+}

@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 
+#include <stdint.h>
+
 // A plain file of at most `limit` bytes. Anything else, such as a FIFO or a device, is refused.
 GBytes *fx_file_read(const char *path, size_t limit, GError **error);
 
@@ -26,3 +28,15 @@ bool fx_word_in(const char *word, const char *list);
 
 // How the file `namer` would name `path`. Unless it has a dot, the result starts with "./".
 char *fx_path_relative(const char *namer, const char *path);
+
+// Whether `path` leads to somewhere in `folder`, with links followed.
+bool fx_path_is_under(const char *path, const char *folder);
+
+// Makes the folder that the file `path` is to be in, if that is missing.
+bool fx_path_make_folder(const char *path, GError **error);
+
+// Is 0 if there is no file at `path`.
+int64_t fx_file_size(const char *path);
+
+// The offset at which these bytes first stand in the file's first 16 MiB, or -1.
+int64_t fx_file_find(const char *path, const void *bytes, size_t size);

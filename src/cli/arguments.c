@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/suggest.h"
-#include "output/format.h"
+#include "pipeline/format.h"
 #include "scene/preset.h"
 
 #include <string.h>

@@ -2,8 +2,8 @@
 #include "scene/batch.h"
 
 #include "base/file.h"
+#include "base/json.h"
 #include "cli/commands.h"
-#include "cli/json.h"
 #include "cli/report.h"
 #include "pipeline/pass.h"
 #include "scene/resolve.h"
@@ -21,7 +21,7 @@ typedef struct {
     int first, step; // the shard's jobs
 
     pthread_mutex_t lock; // guards the rest
-    int taken, done, failed, different, status;
+    int taken, done, failed, different, current, status;
     json_t **reports; // for each job, if JSON is wanted: an array of its outputs
 } Run;
 
@@ -47,8 +47,8 @@ static bool load(const Run *run, int index, FxClaims *claims, Loaded *loaded, GE
         return false;
     loaded->job = fx_job_resolve(loaded->request, run->assets, error);
     if (loaded->job)
-        loaded->plan =
-            fx_plan_create(loaded->job, loaded->request->outputs, &run->options, claims, error);
+        loaded->plan = fx_plan_create(loaded->job, NULL, loaded->request->outputs, &run->options,
+                                      claims, error);
     if (!loaded->plan && !g_str_has_prefix((*error)->message, loaded->request->source.namer))
         return fx_blame(error, loaded->request->source.origin);
     return loaded->plan != NULL;
@@ -67,14 +67,16 @@ static json_t *describe(const Loaded *loaded, const char *status, const GError *
         json_t *entry =
             json_pack("{so so}", "path", fx_json_text(loaded->request->outputs->pdata[i]), "source",
                       fx_json_text(loaded->request->source.value));
-        const FxOutput *output = loaded->plan && !failure ? &loaded->plan->outputs[i] : NULL;
+        const FxOutput *output = loaded->plan && !failure ? fx_plan_output(loaded->plan, i) : NULL;
         json_object_update_new(
             entry, output ? json_pack("{ss ss si si si sI sf}", "status",
-                                      status ? status : fx_outcome_name(output->outcome), "format",
-                                      output->clip.format->name, "width", output->clip.size.width,
-                                      "height", output->clip.size.height, "frames",
-                                      fx_output_frames(output), "bytes", (json_int_t)output->bytes,
-                                      "seconds", seconds)
+                                      status && output->outcome == FX_WRITTEN
+                                          ? status
+                                          : fx_outcome_name(output->outcome),
+                                      "format", output->format->name, "width",
+                                      output->clip.size.width, "height", output->clip.size.height,
+                                      "frames", fx_output_frames(output), "bytes",
+                                      (json_int_t)output->bytes, "seconds", seconds)
                           : json_pack("{ss so}", "status", "failed", "error",
                                       fx_json_text(failure ? failure->message : NULL)));
         json_array_append_new(outputs, entry);
@@ -98,8 +100,8 @@ static bool check_all(Run *run, GError **error)
             continue;
         if (run->reports)
             run->reports[index] = describe(&loaded, "planned", NULL, 0);
-        for (int i = 0; !run->reports && i < loaded.plan->count; i++)
-            g_string_append_printf(listing, "%s\n", loaded.plan->outputs[i].path);
+        for (guint i = 0; !run->reports && i < loaded.plan->outputs->len; i++)
+            g_string_append_printf(listing, "%s\n", fx_plan_output(loaded.plan, i)->path);
     }
     (void)fputs(listing->str, stdout);
     return true;
@@ -111,13 +113,19 @@ static void run_job(Run *run, int index, FxWorker *worker)
     g_autoptr(GError) failure = NULL;
     g_auto(FxClaims) claims = fx_claims_create();
     g_auto(Loaded) loaded = {0};
-    if (load(run, index, &claims, &loaded, &failure) && !fx_plan_run(loaded.plan, worker, &failure))
+    if (load(run, index, &claims, &loaded, &failure) &&
+        !(fx_plan_write(loaded.plan, worker, &failure) && fx_plan_commit(loaded.plan, &failure)))
         g_prefix_error(&failure, "%s: ", loaded.request->source.origin);
     double seconds = fx_lap(&clock);
 
     pthread_mutex_lock(&run->lock);
-    int status =
-        failure ? (fx_report_error(failure), FX_ERROR_RUN) : fx_report_plan(loaded.plan, seconds);
+    int status = FX_ERROR_RUN;
+    if (failure)
+        fx_report_error(failure);
+    else
+        status = fx_report_plan(loaded.plan, seconds);
+    for (guint i = 0; !failure && i < loaded.plan->outputs->len; i++)
+        run->current += fx_plan_output(loaded.plan, i)->outcome == FX_UP_TO_DATE;
     run->status = fx_worse_status(run->status, status);
     run->failed += failure != NULL;
     run->different += status == FX_ERROR_DIFFERS;
@@ -158,6 +166,9 @@ static void run_all(Run *run)
         pthread_join(threads[--started], NULL);
     fx_report_line("%d job%s in %.2f s: %d failed, %d differ from their manifests", run->done,
                    run->done == 1 ? "" : "s", fx_lap(&clock), run->failed, run->different);
+    if (run->current > 0)
+        fx_report_line("%d output%s up to date, and left alone; --rebuild makes them all",
+                       run->current, run->current == 1 ? " was" : "s were");
 }
 
 static bool parse_shard(Run *run, const char *text, GError **error)
@@ -191,6 +202,7 @@ int fx_command_batch(const FxArguments *arguments, GError **error)
     Run run = {arguments, batch, assets, fx_run_options(arguments),
                .lock = PTHREAD_MUTEX_INITIALIZER};
     run.options.make_folders = true;
+    run.options.keep_current = !arguments->options.rebuild;
     run.options.progress = NULL;
     if (!parse_shard(&run, arguments->options.shard, error) ||
         !read_files(batch, arguments->words, error))

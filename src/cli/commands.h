@@ -17,9 +17,9 @@ void fx_print_help(bool full);
 
 FxRunOptions fx_run_options(const FxArguments *arguments);
 
-// Plans, runs and reports one job.
-int fx_render_job(const FxJob *job, const GPtrArray *outputs, const FxArguments *arguments,
-                  FxWorker *worker, GError **error);
+// Plans, runs and reports one job. `collection` is as for a plan.
+int fx_render_job(const FxJob *job, const GPtrArray *collection, const GPtrArray *outputs,
+                  const FxArguments *arguments, FxWorker *worker, GError **error);
 
 // A failure outranks a difference: it means that not everything was checked.
 static inline int fx_worse_status(int a, int b)

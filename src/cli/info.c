@@ -1,7 +1,7 @@
 // The commands that only tell: `list`, `info` and `devices`.
 #include "base/file.h"
+#include "base/json.h"
 #include "cli/commands.h"
-#include "cli/json.h"
 #include "cli/report.h"
 #include "scene/preset.h"
 #include "scene/resolve.h"

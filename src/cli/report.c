@@ -81,9 +81,19 @@ void fx_report_progress(int done, int total)
     pthread_mutex_unlock(&report.lock);
 }
 
+void fx_json_print(json_t *json)
+{
+    json_dumpf(json, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
+    (void)putchar('\n');
+    json_decref(json);
+}
+
 const char *fx_outcome_name(FxOutcome outcome)
 {
-    static const char *const names[] = {"written", "identical", "equivalent", "differs", "updated"};
+    static const char *const names[] = {
+        [FX_WRITTEN] = "written",     [FX_UP_TO_DATE] = "up to date",
+        [FX_IDENTICAL] = "identical", [FX_EQUIVALENT] = "equivalent",
+        [FX_DIFFERENT] = "differs",   [FX_UPDATED] = "updated"};
     return names[outcome];
 }
 
@@ -96,6 +106,10 @@ static void append_notes(GString *text, const GPtrArray *notes)
 static void report_output(const FxOutput *output, double seconds)
 {
     g_autoptr(GString) text = g_string_new(": ");
+    if (output->outcome == FX_UP_TO_DATE) {
+        print(GREEN, output->path, ": up to date");
+        return;
+    }
     if (output->outcome != FX_WRITTEN)
         g_string_append_printf(text, "%s, ", fx_outcome_name(output->outcome));
     int frames = fx_output_frames(output);
@@ -105,7 +119,7 @@ static void report_output(const FxOutput *output, double seconds)
     if (output->outcome == FX_WRITTEN)
         g_string_append_printf(text, "%" PRId64 " bytes, ", output->bytes);
     g_string_append_printf(text, "%.2f s", seconds);
-    append_notes(text, output->notes);
+    append_notes(text, output->clip.notes);
     if (report.verbose)
         g_string_append_printf(text, "\n  encoding %.3f s", output->writing_seconds);
     print(output->outcome == FX_DIFFERENT ? RED : GREEN, output->path, text->str);
@@ -114,7 +128,8 @@ static void report_output(const FxOutput *output, double seconds)
 int fx_report_plan(const FxPlan *plan, double seconds)
 {
     int status = 0;
-    for (const FxOutput *output = plan->outputs; output < plan->outputs + plan->count; output++) {
+    for (guint i = 0; i < plan->outputs->len; i++) {
+        const FxOutput *output = fx_plan_output(plan, i);
         if (output->outcome == FX_DIFFERENT)
             status = FX_ERROR_DIFFERS;
         if (!report.quiet || output->outcome == FX_DIFFERENT)

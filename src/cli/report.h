@@ -1,6 +1,7 @@
 // All that goes to standard error: errors, progress and the summary. Any thread may call these.
 #pragma once
 
+#include "base/json.h"
 #include "pipeline/plan.h"
 
 void fx_report_configure(bool quiet, bool verbose);
@@ -14,6 +15,9 @@ void fx_report_progress(int done, int total);
 int fx_report_plan(const FxPlan *plan, double seconds);
 
 void fx_report_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+// Prints on standard output, and takes `json`.
+void fx_json_print(json_t *json);
 
 const char *fx_outcome_name(FxOutcome outcome);
 

@@ -58,6 +58,10 @@ static bool read_attribute(FxEffect *effect, FxParam *param, const char *word, G
         param->fallback = value;
     } else if (g_str_equal(key, "unit")) {
         param->unit = value;
+    } else if (g_str_equal(key, "beats")) {
+        if (param->type != FX_PARAM_PERIOD)
+            return fx_refuse(error, "only a Motion can have beats");
+        param->beats = value;
     } else if (g_str_equal(key, "choices")) {
         if (param->type != FX_PARAM_WHOLE)
             return fx_refuse(error, "only an int can have choices");
@@ -67,7 +71,7 @@ static bool read_attribute(FxEffect *effect, FxParam *param, const char *word, G
         param->type = FX_PARAM_CHOICE;
         param->choices = (const char *const *)choices;
     } else {
-        static const char *const keys[] = {"default", "range", "unit", "choices", NULL};
+        static const char *const keys[] = {"default", "range", "unit", "choices", "beats", NULL};
         return fx_refuse_unknown(error, "attribute", key, keys, NULL);
     }
     return true;
@@ -197,6 +201,18 @@ static bool declares(const FxTokens *tokens, const char *type, const char *funct
     return false;
 }
 
+static bool check_beats(const FxEffect *effect, GError **error)
+{
+    const FxParam *params = (const FxParam *)effect->params->data;
+    int count = (int)effect->params->len, beats;
+    for (const FxParam *param = params; param && param < params + count; param++)
+        if (param->beats && fx_param_find(params, count, param->beats) < 0 &&
+            !fx_parse_whole(param->beats, 1, 1000, &beats, NULL))
+            return fx_refuse(error, "%s: the beats of '%s' must be a parameter, or from 1 to 1000",
+                             effect->name, param->name);
+    return true;
+}
+
 bool fx_declarations_read(FxEffect *effect, GError **error)
 {
     int offset;
@@ -205,7 +221,7 @@ bool fx_declarations_read(FxEffect *effect, GError **error)
         return false;
     if (!fx_tokens_mention(tokens, heading_mark))
         return true;
-    if (!read_comments(effect, tokens, offset, error))
+    if (!read_comments(effect, tokens, offset, error) || !check_beats(effect, error))
         return false;
     if (!declares(tokens, "vec4", "draw"))
         return fx_refuse(error, "%s: an effect file needs a function vec4 draw(vec2 p)",

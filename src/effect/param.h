@@ -23,8 +23,9 @@ typedef struct {
     FxParamType type;
     const char *fallback; // the default, as a user would type it
     const char *description;
-    double min, max;            // of a number, whole number or period
-    const char *unit;           // or NULL
+    double min, max;   // of a number, whole number or period
+    const char *beats; // of a period: a number or a parameter, for how often a cycle repeats itself
+    const char *unit;  // or NULL
     const char *const *choices; // NULL-terminated
     int components;             // of a vector, at most FX_VALUE_CAPACITY
     bool linear;                // a vector that is typed as a colour is converted to linear light

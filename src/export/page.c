@@ -2,25 +2,19 @@
 #include "export/export.h"
 
 #include "base/embedded.h"
+#include "base/json.h"
 #include "scene/describe.h"
 #include "scene/options.h"
+#include "scene/timeline.h"
 #include "scene/uniforms.h"
 
 #include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 
-// Takes `text`, which need not be valid UTF-8: it may be a path.
-static json_t *take_string(char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_free(text);
-    return json_string(valid);
-}
-
 static json_t *shader(const char *glsl, const char *main)
 {
-    return take_string(
+    return fx_json_take_text(
         g_strconcat("#version 300 es\nprecision highp float;\nprecision highp int;\n", glsl,
                     fx_embedded_find("shaders/runtime", main, ".glsl"), NULL));
 }
@@ -50,7 +44,7 @@ static void describe_period(json_t *control, const FxJob *job, const FxParam *pa
     json_object_set_new(control, "min", json_real(MIN(fewest, cycles)));
     json_object_set_new(control, "max",
                         json_real(MAX(MIN(most, MAX(MOST_CYCLES, 2 * cycles)), cycles)));
-    json_object_set_new(control, "value", take_string(g_strdup_printf("%d", cycles)));
+    json_object_set_new(control, "value", fx_json_take_text(g_strdup_printf("%d", cycles)));
 }
 
 static json_t *describe_control(const FxJob *job, const FxParam *param, const FxArgument *argument)
@@ -65,8 +59,8 @@ static json_t *describe_control(const FxJob *job, const FxParam *param, const Fx
         json_pack("{ss ss ss ss ss so so sb sf sf so}", "name", param->name, "label", key, "type",
                   fx_param_type_name(param->type), "description", param->description, "unit",
                   param->unit ? param->unit : "", "flag",
-                  take_string(g_strdup_printf(shadowed ? "--set=%s=" : "--%s=", key)), "value",
-                  take_string(fx_argument_to_text(param, &argument->value)), "given",
+                  fx_json_take_text(g_strdup_printf(shadowed ? "--set=%s=" : "--%s=", key)),
+                  "value", fx_json_take_text(fx_argument_to_text(param, &argument->value)), "given",
                   argument->given, "min", param->min, "max", param->max, "choices", choices);
     if (param->type == FX_PARAM_PERIOD)
         describe_period(control, job, param, argument->cycles);
@@ -96,7 +90,7 @@ static json_t *describe_command(const FxJob *job)
         g_ptr_array_add(words, g_strdup_printf("--rotation=%g", layer->rotation));
     json_t *command = json_array();
     for (guint i = 0; i < words->len; i++)
-        json_array_append_new(command, take_string(words->pdata[i]));
+        json_array_append_new(command, fx_json_take_text(words->pdata[i]));
     return command;
 }
 
@@ -109,26 +103,28 @@ static json_t *describe_effect(const FxJob *job)
                               describe_control(job, &layer->params[i], &layer->arguments[i]));
     int main = fx_layer_main_period(layer), offset;
     double start = main < 0 ? 0
-                            : fx_layer_phase(job, layer, main, &job->pass, &(FxMoment){0}) /
+                            : fx_time_phase(job, layer, main, &job->pass, &(FxMoment){0}) /
                                   layer->arguments[main].cycles;
     g_autofree char *glsl = fx_effect_glsl(layer->effect, &offset);
-    return json_pack(
-        "{so ss so s[ii] s[ffff] sf si sf so so so so}", "name",
-        take_string(g_path_get_basename(layer->subject)), "description", layer->effect->description,
-        "fragment", shader(glsl, "page"), "size", job->pass.size.width, job->pass.size.height,
-        "box", layer->box.x, layer->box.y, layer->box.width, layer->box.height, "seconds",
-        fx_pass_seconds(&job->pass), "frames", job->pass.frames, "start", start - floor(start),
-        "background", take_string(fx_color_to_text(job->background)), "command",
-        describe_command(job), "uniforms", describe_uniforms(job), "controls", controls);
+    return json_pack("{so ss so s[ii] s[ffff] sf si sf so so so so}", "name",
+                     fx_json_take_text(g_path_get_basename(layer->subject)), "description",
+                     layer->effect->description, "fragment", shader(glsl, "page"), "size",
+                     job->pass.size.width, job->pass.size.height, "box", layer->box.x, layer->box.y,
+                     layer->box.width, layer->box.height, "seconds", fx_pass_seconds(&job->pass),
+                     "frames", job->pass.frames, "start", start - floor(start), "background",
+                     fx_json_take_text(fx_color_to_text(job->background)), "command",
+                     describe_command(job), "uniforms", describe_uniforms(job), "controls",
+                     controls);
 }
 
-char *fx_export_page(const FxJob *const *jobs, int count, const char *mark)
+char *fx_export_page(const FxJob *const *jobs, int count, const char *stamp,
+                     GError **error G_GNUC_UNUSED)
 {
     json_t *effects = json_array();
     for (int i = 0; i < count; i++)
         json_array_append_new(effects, describe_effect(jobs[i]));
     json_t *root = json_pack("{so so so}", "vertex", shader("", "cover"), "dark",
-                             take_string(fx_color_to_text(fx_options_default().background)),
+                             fx_json_take_text(fx_color_to_text(fx_options_default().background)),
                              "effects", effects);
     g_autofree char *json = json_dumps(root, JSON_COMPACT | JSON_REAL_PRECISION(9));
     json_decref(root);
@@ -137,7 +133,7 @@ char *fx_export_page(const FxJob *const *jobs, int count, const char *mark)
     g_string_replace(data, "<", "\\u003c", 0);
 
     GString *page = g_string_new(fx_embedded_find("page", "player", ".html"));
-    g_string_replace(page, "@MARK@", mark, 1);
+    g_string_replace(page, "@STAMP@", stamp, 1);
     g_string_replace(page, "@STYLE@", fx_embedded_find("page", "player", ".css"), 1);
     g_string_replace(page, "@SCRIPT@", fx_embedded_find("page", "player", ".js"), 1);
     g_string_replace(page, "@DATA@", data->str, 1);

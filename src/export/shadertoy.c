@@ -34,15 +34,17 @@ static void append_effect(GString *glsl, const FxEffect *effect, const GArray *u
     g_string_append(glsl, plain);
 }
 
-char *fx_export_shadertoy(const FxJob *job, const char *mark, GError **error)
+char *fx_export_shadertoy(const FxJob *const *jobs, int count G_GNUC_UNUSED, const char *stamp,
+                          GError **error)
 {
+    const FxJob *job = jobs[0];
     if (fx_job_is_transparent(job)) {
         fx_refuse(error, "Shadertoy ignores alpha, so glsl needs an opaque --background");
         return NULL;
     }
     const FxLayer *layer = &job->layers[0];
     GString *glsl = g_string_new(NULL);
-    g_string_append_printf(glsl, "// %s, as a Shadertoy shader.\n", mark);
+    g_string_append_printf(glsl, "// %s, as a Shadertoy shader.\n", stamp);
     g_autoptr(GArray) uniforms = fx_layer_uniforms(job, layer, &job->pass);
     append_effect(glsl, layer->effect, uniforms);
 

@@ -7,6 +7,23 @@ static bool check(const AVCodecContext *encoder, int status, GError **error)
                    encoder->width, encoder->height, av_err2str(status));
 }
 
+AVDictionary *fx_av_options_parse(const char *options)
+{
+    AVDictionary *parsed = NULL;
+    av_dict_parse_string(&parsed, options, "=", " ", 0);
+    return parsed;
+}
+
+void fx_av_options_finish(AVDictionary **options, const char *taker, GPtrArray *notes)
+{
+    for (const AVDictionaryEntry *left = NULL;
+         (left = av_dict_get(*options, "", left, AV_DICT_IGNORE_SUFFIX));)
+        fx_notes_add(notes,
+                     "this FFmpeg's %s has no option '%s', so the file may be worse or larger",
+                     taker, left->key);
+    av_dict_free(options);
+}
+
 bool fx_encoder_check(const char *name, GError **error)
 {
     return avcodec_find_encoder_by_name(name) ||
@@ -23,16 +40,17 @@ AVCodecContext *fx_encoder_create(const char *name, FxSize size, enum AVPixelFor
     encoder->height = size.height;
     encoder->pix_fmt = format;
     encoder->time_base = (AVRational){1, 1};
+    encoder->sample_aspect_ratio = (AVRational){1, 1};
     encoder->flags |= AV_CODEC_FLAG_BITEXACT;
     return encoder;
 }
 
-bool fx_encoder_open(AVCodecContext *encoder, const char *options, GError **error)
+bool fx_encoder_open(AVCodecContext *encoder, const char *options, GPtrArray *notes, GError **error)
 {
-    AVDictionary *parsed = NULL;
-    av_dict_parse_string(&parsed, options, "=", " ", 0);
+    AVDictionary *parsed = fx_av_options_parse(options);
+    const char *name = encoder->codec->name;
     int status = avcodec_open2(encoder, NULL, &parsed);
-    av_dict_free(&parsed);
+    fx_av_options_finish(&parsed, name, notes);
     return check(encoder, status, error);
 }
 
@@ -59,6 +77,7 @@ AVFrame *fx_encoder_create_picture(const AVCodecContext *encoder, GError **error
     picture->color_trc = encoder->color_trc;
     picture->colorspace = encoder->colorspace;
     picture->color_range = encoder->color_range;
+    picture->sample_aspect_ratio = encoder->sample_aspect_ratio;
     picture->pts = 0;
     if (!check(encoder, av_frame_get_buffer(picture, 0), error))
         av_frame_free(&picture);

@@ -1,6 +1,6 @@
 #include "output/muxer.h"
 
-#include "output/format.h"
+#include "output/encoder.h"
 
 enum { BUFFER_SIZE = 1 << 16 };
 
@@ -43,7 +43,7 @@ bool fx_muxer_init(FxMuxer *muxer, const FxClip *clip, GPtrArray *sinks, GError 
         return false;
     // Fast start reads the file back by this name. The user's own path never reaches FFmpeg.
     g_autofree char *url = g_strconcat("file:", fx_sink_temporary(muxer->sink), NULL);
-    int status = avformat_alloc_output_context2(&muxer->container, NULL, clip->format->muxer, url);
+    int status = avformat_alloc_output_context2(&muxer->container, NULL, clip->container, url);
     if (!check(muxer, status, error))
         return false;
     muxer->container->flags |= AVFMT_FLAG_BITEXACT | AVFMT_FLAG_CUSTOM_IO;
@@ -68,17 +68,15 @@ void fx_muxer_clear(FxMuxer *muxer)
 
 bool fx_muxer_start(FxMuxer *muxer, const char *options, GError **error)
 {
-    AVDictionary *parsed = NULL;
-    av_dict_parse_string(&parsed, options, "=", " ", 0);
+    AVDictionary *parsed = fx_av_options_parse(options);
     int status = avformat_write_header(muxer->container, &parsed);
-    av_dict_free(&parsed);
+    fx_av_options_finish(&parsed, muxer->clip->container, muxer->clip->notes);
     muxer->running = status >= 0;
     return check(muxer, status, error);
 }
 
-bool fx_muxer_put(void *data, AVPacket *packet, GError **error)
+bool fx_muxer_put(FxMuxer *muxer, AVPacket *packet, GError **error)
 {
-    FxMuxer *muxer = data;
     // The muxer has chosen its own time base. Durations between rounded times add up exactly.
     AVRational frame = av_inv_q(muxer->clip->rate), tick = muxer->stream->time_base;
     int64_t end = av_rescale_q(packet->pts + 1, frame, tick);

@@ -1,7 +1,7 @@
 // One video stream in a libavformat container, written to a sink.
 #pragma once
 
-#include "output/reel.h"
+#include "output/replay.h"
 
 #include <libavformat/avformat.h>
 
@@ -19,5 +19,5 @@ void fx_muxer_clear(FxMuxer *muxer); // accepts a zeroed one
 
 // `options` are the muxer's, as "name=value name=value".
 bool fx_muxer_start(FxMuxer *muxer, const char *options, GError **error);
-bool fx_muxer_put(void *muxer, AVPacket *packet, GError **error); // an FxPacketFn
+bool fx_muxer_put(FxMuxer *muxer, AVPacket *packet, GError **error);
 bool fx_muxer_finish(FxMuxer *muxer, GError **error);

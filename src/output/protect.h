@@ -3,5 +3,6 @@
 
 #include "base/error.h"
 
-// Refuses to replace a still image, shader, preset or page that fxrender did not make.
+// Refuses to replace any file but an empty one, a raw .rgba, or one that fxrender made and nobody
+// has edited.
 bool fx_protect_check(const char *path, GError **error);

@@ -140,6 +140,15 @@ bool fx_sink_write(FxSink *sink, const void *data, size_t size, GError **error)
            fail(sink->target || !sink->temporary ? sink->path : NULL, error);
 }
 
+bool fx_sink_overwrite(FxSink *sink, int64_t offset, const void *data, size_t size, GError **error)
+{
+    int fd = open(sink->temporary, O_WRONLY | O_CLOEXEC);
+    bool written = fd >= 0 && pwrite(fd, data, size, offset) == (ssize_t)size;
+    if (fd >= 0 && close(fd) != 0)
+        written = false;
+    return written || fail(sink->target ? sink->path : NULL, error);
+}
+
 int64_t fx_sink_seek(FxSink *sink, int64_t offset, int whence)
 {
     sink->position = lseek(sink->fd, offset, whence);
@@ -180,13 +189,22 @@ static bool copy_to_stream(FxSink *sink, GError **error)
     return copied && fx_sink_close(sink, error);
 }
 
-bool fx_sink_commit(FxSink *sink, GError **error)
+static bool commit(FxSink *sink, GError **error)
 {
     if (!fx_sink_close(sink, error))
         return false;
     if (sink->target)
         return release_temporary(sink, sink->target) || fail(sink->path, error);
     return !sink->temporary || copy_to_stream(sink, error);
+}
+
+bool fx_sinks_commit(GPtrArray *sinks, GError **error)
+{
+    for (guint i = 0; i < sinks->len; i++)
+        if (!commit(sinks->pdata[i], error))
+            return false;
+    g_ptr_array_set_size(sinks, 0);
+    return true;
 }
 
 static void remove_file(gpointer path, gpointer value G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)

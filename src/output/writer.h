@@ -6,26 +6,23 @@
 
 #include <libavutil/rational.h>
 
-// The words by which fxrender knows a picture, shader or page as its own.
-#define FX_MAKERS_MARK "Made by fxrender"
-
-typedef struct FxFormat FxFormat;
-typedef struct FxCodec FxCodec;
-
 // What a file is to hold: `frames` frames, `plays` times over.
 typedef struct {
-    const FxFormat *format;
-    const FxCodec *codec; // of a video
-    const char *path;
+    const char *path;      // or NULL for a scratch file
+    const char *container; // libavformat's name for it, if the writer needs one
+    const char *encoder;   // libavcodec's, likewise
     FxSize size;
     AVRational rate;
     int frames, plays;
+    bool loops; // the player is to start it again when it ends
     const FxRegion *moving;
     bool transparent;
     FxColor matte;
     FxQuality quality;
-    double squeeze;   // how much fidelity to give up for a smaller file, from 0 to 1
-    const char *text; // a manifest's heading, or the whole of a document
+    double loss;      // how much fidelity to give up for a smaller file, from 0 to 1
+    char *stamp;      // to be put near the start of each file, or NULL; see stamp.h
+    char *text;       // a manifest's heading, or the whole of a document
+    GPtrArray *notes; // the writer may add sentences for the summary
 } FxClip;
 
 // A writer's functions are called in this order, on one thread, and stop at the first failure.
@@ -43,14 +40,23 @@ typedef struct {
     void (*clear)(void *state);
 } FxWriter;
 
-extern const FxWriter fx_writer_video, fx_writer_gif, fx_writer_webp, fx_writer_apng, fx_writer_png,
-    fx_writer_rgba, fx_writer_manifest, fx_writer_document;
+// These two encode nothing: one writes the frames' bytes, and the other the clip's text.
+extern const FxWriter fx_writer_rgba, fx_writer_document;
+
+// Runs a writer on the frames that `next` gives, and seals the stamps. `next` is asked for
+// `samples` frames to study and then for the clip's own; it returns NULL to give up.
+bool fx_writer_run(const FxWriter *writer, const FxClip *clip, int samples,
+                   const FxFrame *(*next)(void *data), void *data, GPtrArray *sinks,
+                   GError **error);
 
 // Opens a sink at `path` and adds it to `sinks`, which owns it.
 FxSink *fx_sinks_add(GPtrArray *sinks, const char *path, bool direct, GError **error);
 
-// When frame `index` of the file starts, in ticks. Delays taken from it add up without drift.
-int64_t fx_clip_time(const FxClip *clip, int64_t index, int ticks_per_second);
+// For a path like frames/%04d.png, returns the path of that frame; for any other, NULL.
+char *fx_numbered_path(const char *pattern, int number);
+
+// How long frame `index` of the file lasts, in ticks. The delays add up without drift.
+int fx_clip_delay(const FxClip *clip, int64_t index, int ticks_per_second);
 
 // The part of frame `index` of the file that must be stored: all of it when a play starts.
 FxRect fx_clip_part(const FxClip *clip, int64_t index);

@@ -1,2 +1,3 @@
-add_library(fx_pipeline STATIC budget.c claims.c compare.c heading.c output.c pass.c plan.c run.c)
-target_link_libraries(fx_pipeline PUBLIC fx_render fx_output fx_export)
+add_library(fx_pipeline STATIC budget.c changes.c claims.c document.c format.c loop.c output.c
+                               pass.c plan.c run.c verify.c)
+target_link_libraries(fx_pipeline PUBLIC fx_render fx_export fx_gif fx_video fx_stills fx_manifest)

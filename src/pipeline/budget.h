@@ -4,5 +4,5 @@
 #include "pipeline/plan.h"
 #include "render/context.h"
 
-// `output` has been written once, at full quality. If that is too large, it is replaced.
+// The output has been written once, at full quality. If that is too large, it is replaced.
 bool fx_budget_fit(FxPlan *plan, FxContext *context, FxOutput *output, GError **error);

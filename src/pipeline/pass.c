@@ -1,6 +1,7 @@
 #include "pipeline/pass.h"
 
 #include "render/renderer.h"
+#include "scene/timeline.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -21,6 +22,8 @@ typedef struct {
     Pass *pass;
     FxOutput *output;
     pthread_t thread;
+    gint64 clock;
+    int step;  // the next that it will ask for
     int taken; // steps; INT_MAX once it needs no more
 } Consumer;
 
@@ -54,34 +57,27 @@ static bool await(Pass *pass, const int *counter, int value)
     return going;
 }
 
-static void *consume(void *data)
+static const FxFrame *take_frame(void *data)
 {
     Consumer *consumer = data;
     Pass *pass = consumer->pass;
-    FxOutput *output = consumer->output;
-    const FxWriter *writer = output->clip.format->writer;
-    g_autofree void *state = g_malloc0(writer->state_size);
-    GError *error = NULL;
-    gint64 clock = g_get_monotonic_time();
+    announce(pass, &consumer->taken, consumer->step, NULL);
+    consumer->output->writing_seconds += fx_lap(&consumer->clock);
+    bool going = await(pass, &pass->drawn, consumer->step + 1);
+    fx_lap(&consumer->clock);
+    return going ? pass->pool[consumer->step++ % POOL_SIZE] : NULL;
+}
 
-    bool going = writer->open(state, &output->clip, output->sinks, &error);
-    for (int step = 0; going && output->clip.frames && step < pass->samples + output->clip.frames;
-         step++) {
-        output->writing_seconds += fx_lap(&clock);
-        going = await(pass, &pass->drawn, step + 1);
-        fx_lap(&clock);
-        if (going && step >= pass->samples)
-            going = writer->write(state, pass->pool[step % POOL_SIZE], &error);
-        else if (going && writer->study)
-            writer->study(state, pass->pool[step % POOL_SIZE]);
-        announce(pass, &consumer->taken, step + 1, g_steal_pointer(&error));
-    }
-    if (going && writer->finish)
-        writer->finish(state, &error);
-    announce(pass, &consumer->taken, INT_MAX, error);
-    if (writer->clear)
-        writer->clear(state);
-    output->writing_seconds += fx_lap(&clock);
+static void *consume(void *data)
+{
+    Consumer *consumer = data;
+    FxOutput *output = consumer->output;
+    GError *error = NULL;
+    consumer->clock = g_get_monotonic_time();
+    fx_writer_run(output->format->writer, &output->clip, consumer->pass->samples, take_frame,
+                  consumer, output->sinks, &error);
+    announce(consumer->pass, &consumer->taken, INT_MAX, error);
+    output->writing_seconds += fx_lap(&consumer->clock);
     return NULL;
 }
 
@@ -96,8 +92,7 @@ static void produce(FxPlan *plan, FxRenderer *renderer, Pass *pass, const Consum
                     int count, int draws)
 {
     const FxPass *shape = &consumers[0].output->pass;
-    int steps = pass->samples + draws, cycle = fx_job_cycle_frames(plan->job, shape);
-    int first = consumers[0].output->first_frame;
+    int steps = pass->samples + draws, cycle = fx_time_cycle_frames(plan->job, shape);
     for (int step = 0; step < steps; step++) {
         for (int i = 0; i < count; i++)
             if (!await(pass, &consumers[i].taken, step + 1 - POOL_SIZE))
@@ -106,12 +101,14 @@ static void produce(FxPlan *plan, FxRenderer *renderer, Pass *pass, const Consum
         if (!*frame)
             *frame = fx_frame_create(shape->size);
         int index = step < pass->samples ? sample_frame(step, pass->samples, cycle)
-                                         : (first + step - pass->samples) % shape->frames;
+                                         : (step - pass->samples) % shape->frames;
         GError *error = NULL;
         gint64 clock = g_get_monotonic_time();
-        fx_renderer_draw(renderer, index, *frame, &error);
+        plan->drawing_failed = !fx_renderer_draw(renderer, index, *frame, &error);
         plan->drawing_seconds += fx_lap(&clock);
         announce(pass, &pass->drawn, step + 1, error);
+        if (plan->drawing_failed)
+            return;
         if (plan->options.progress)
             plan->options.progress(step + 1, steps);
     }
@@ -123,18 +120,22 @@ bool fx_pass_run(FxPlan *plan, FxContext *context, FxOutput *const *outputs, int
     Pass pass = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, .samples = 0};
     int draws = 0;
     for (int i = 0; i < count; i++) {
+        g_ptr_array_set_size(outputs[i]->sinks, 0);
+        outputs[i]->bytes = 0;
         draws = MAX(draws, outputs[i]->clip.frames);
         const FxClip *clip = &outputs[i]->clip;
-        if (clip->format->writer->study)
-            pass.samples = MIN(clip->format->writer->count_samples(clip),
-                               fx_job_cycle_frames(plan->job, &outputs[i]->pass));
+        const FxWriter *writer = outputs[i]->format->writer;
+        if (writer->study)
+            pass.samples = MIN(writer->count_samples(clip),
+                               fx_time_cycle_frames(plan->job, &outputs[i]->pass));
     }
     gint64 clock = g_get_monotonic_time();
     g_autoptr(FxRenderer) renderer =
         draws ? fx_renderer_create(context, plan->job, &outputs[0]->pass, plan->notes, error)
               : NULL;
     plan->setup_seconds += fx_lap(&clock);
-    if (draws && !renderer)
+    plan->drawing_failed = draws && !renderer;
+    if (plan->drawing_failed)
         return false;
 
     g_autofree Consumer *consumers = g_new0(Consumer, count);
@@ -153,7 +154,6 @@ bool fx_pass_run(FxPlan *plan, FxContext *context, FxOutput *const *outputs, int
 
     for (int i = 0; i < started; i++) {
         pthread_join(consumers[i].thread, NULL);
-        outputs[i]->bytes = 0;
         for (guint s = 0; s < outputs[i]->sinks->len; s++)
             outputs[i]->bytes += fx_sink_size(outputs[i]->sinks->pdata[s]);
     }

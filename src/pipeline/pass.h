@@ -4,8 +4,8 @@
 #include "pipeline/plan.h"
 #include "render/context.h"
 
-// Fills the sinks of `outputs`, which all have the same pass. `context` may be NULL if none of them
-// needs frames.
+// Replaces the sinks of `outputs`, which all have the same pass. `context` may be NULL if none of
+// them needs frames.
 bool fx_pass_run(FxPlan *plan, FxContext *context, FxOutput *const *outputs, int count,
                  GError **error);
 

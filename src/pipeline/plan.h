@@ -3,10 +3,12 @@
 
 #include "pipeline/claims.h"
 #include "pipeline/output.h"
+#include "render/context.h"
 
 typedef struct {
     bool force, update, exact;
     bool make_folders;
+    bool keep_current; // leaves alone the outputs that are up to date
     const char *device;
     const char *save_frames; // a folder, or NULL
     void (*progress)(int done, int total);
@@ -14,17 +16,42 @@ typedef struct {
 
 typedef struct {
     const FxJob *job;
+    const GPtrArray *collection; // FxJob: what a document is to show in place of `job`, or NULL
     FxRunOptions options;
-    FxOutput *outputs;
-    int count;
+    FxRecipe recipe;
+    GPtrArray *outputs; // FxOutput: those asked for, and then any that a manifest has made again
+    guint asked_count;
 
     GPtrArray *notes; // the job's, and the renderer's
     char *renderer;
+    bool drawing_failed; // and not the writing
     double setup_seconds, drawing_seconds;
 } FxPlan;
 
-// Adds its inputs and outputs to `claims`. The job and the paths must outlive the plan.
-FxPlan *fx_plan_create(const FxJob *job, const GPtrArray *paths, const FxRunOptions *options,
-                       FxClaims *claims, GError **error);
+// What formats of one kind have in common, which is all that a plan needs to know of them.
+struct FxKind {
+    // Checks the output against the job, and settles its pass and its clip.
+    bool (*plan)(FxPlan *plan, FxOutput *output, GError **error);
+    // May be NULL. Called before the passes, once the renderer is known.
+    void (*begin)(FxPlan *plan, FxOutput *output);
+    // May be NULL. Called once the output is written, and before any is put in place.
+    bool (*finish)(FxPlan *plan, FxContext *context, FxOutput *output, GError **error);
+    const char *options; // those of delivery that it heeds, separated by spaces; NULL for all
+};
+
+extern const FxKind fx_kind_loop, fx_kind_still, fx_kind_raw, fx_kind_manifest, fx_kind_document;
+
+// Adds its inputs and outputs to `claims`. `collection` may be NULL. The jobs must outlive the
+// plan.
+FxPlan *fx_plan_create(const FxJob *job, const GPtrArray *collection, const GPtrArray *paths,
+                       const FxRunOptions *options, FxClaims *claims, GError **error);
 void fx_plan_destroy(FxPlan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxPlan, fx_plan_destroy)
+
+static inline FxOutput *fx_plan_output(const FxPlan *plan, guint index)
+{
+    return plan->outputs->pdata[index];
+}
+
+// Refuses an output that would replace a file that is not fxrender's to replace.
+bool fx_plan_protect(const FxPlan *plan, const FxOutput *output, GError **error);

@@ -1,13 +1,8 @@
 #include "pipeline/run.h"
 
-#include "output/codec.h"
-#include "output/protect.h"
-#include "pipeline/budget.h"
-#include "pipeline/compare.h"
-#include "pipeline/heading.h"
+#include "base/file.h"
 #include "pipeline/pass.h"
 
-#include <errno.h>
 #include <string.h>
 
 void fx_worker_clear(FxWorker *worker)
@@ -16,6 +11,7 @@ void fx_worker_clear(FxWorker *worker)
     g_clear_pointer(&worker->device, g_free);
 }
 
+// The worker's context is kept for as long as jobs ask for the same device.
 static bool start_context(FxPlan *plan, FxWorker *worker, GError **error)
 {
     gint64 clock = g_get_monotonic_time();
@@ -27,115 +23,113 @@ static bool start_context(FxPlan *plan, FxWorker *worker, GError **error)
         worker->device = g_strdup(plan->options.device);
     }
     plan->setup_seconds += fx_lap(&clock);
+    g_free(plan->renderer);
     plan->renderer = g_strdup(fx_context_renderer(worker->context));
-    return true;
-}
-
-static bool make_folder_for(const char *path, GError **error)
-{
-    g_autofree char *folder = g_path_get_dirname(path);
-    return g_mkdir_with_parents(folder, 0777) == 0 ||
-           fx_fail(error, "cannot make the folder '%s': %s", folder, g_strerror(errno));
-}
-
-static bool prepare(FxPlan *plan, FxWorker *worker, GError **error)
-{
-    for (FxOutput *output = plan->outputs; output < plan->outputs + plan->count; output++) {
-        if (output->clip.frames > 0 && !plan->renderer && !start_context(plan, worker, error))
-            return false;
-        // The plan has let through only those missing folders that are to be made.
-        if (!make_folder_for(output->path, error))
-            return false;
-        if (output->clip.format->holds == FX_HOLDS_HASHES)
-            output->clip.text = output->text =
-                fx_heading_create(plan->job, output->path, plan->renderer);
-    }
     return true;
 }
 
 // Outputs with the same size and rate are drawn together.
 static bool run_passes(FxPlan *plan, FxContext *context, GError **error)
 {
-    g_autofree bool *done = g_new0(bool, plan->count);
-    g_autofree FxOutput **together = g_new(FxOutput *, plan->count);
-    for (int first = 0; first < plan->count; first++) {
-        int count = 0;
-        for (int i = first; i < plan->count; i++) {
-            if (!done[i] &&
-                memcmp(&plan->outputs[i].pass, &plan->outputs[first].pass, sizeof(FxPass)) == 0) {
-                together[count++] = &plan->outputs[i];
-                done[i] = true;
-            }
+    g_autoptr(GPtrArray) left = g_ptr_array_new();
+    for (guint i = 0; i < plan->outputs->len; i++)
+        if (fx_plan_output(plan, i)->outcome == FX_WRITTEN)
+            g_ptr_array_add(left, fx_plan_output(plan, i));
+    while (left->len > 0) {
+        FxPass pass = ((FxOutput *)left->pdata[0])->pass;
+        g_autoptr(GPtrArray) together = g_ptr_array_new();
+        for (guint i = 0; i < left->len;) {
+            if (memcmp(&((FxOutput *)left->pdata[i])->pass, &pass, sizeof pass) == 0)
+                g_ptr_array_add(together, g_ptr_array_steal_index(left, i));
+            else
+                i++;
         }
-        if (count > 0 && !fx_pass_run(plan, context, together, count, error))
+        if (!fx_pass_run(plan, context, (FxOutput **)together->pdata, (int)together->len, error))
             return false;
     }
     return true;
 }
 
-static bool commit(FxOutput *output, GError **error)
+static bool write_outputs(FxPlan *plan, FxWorker *worker, GError **error)
 {
-    for (guint i = 0; i < output->sinks->len; i++)
-        if (!fx_sink_commit(output->sinks->pdata[i], error))
+    bool needs_frames = false;
+    for (guint i = 0; i < plan->outputs->len; i++) {
+        const FxOutput *output = fx_plan_output(plan, i);
+        needs_frames |= output->outcome == FX_WRITTEN && output->clip.frames > 0;
+    }
+    if (needs_frames && !start_context(plan, worker, error))
+        return false;
+    for (guint i = 0; i < plan->outputs->len; i++) {
+        FxOutput *output = fx_plan_output(plan, i);
+        // The plan has let through only those missing folders that are to be made.
+        if (!fx_path_make_folder(output->path, error))
             return false;
-    g_ptr_array_set_size(output->sinks, 0);
+        if (output->format->kind->begin)
+            output->format->kind->begin(plan, output);
+    }
+    return run_passes(plan, worker->context, error);
+}
+
+static bool may_retry_in_software(const FxPlan *plan, const FxWorker *worker)
+{
+    if (!plan->drawing_failed || !g_str_equal(plan->options.device, "auto") ||
+        fx_context_is_software(worker->context))
+        return false;
+    for (guint i = 0; i < plan->outputs->len; i++) {
+        const FxOutput *output = fx_plan_output(plan, i);
+        if (output->bytes > 0 && !fx_sink_temporary(output->sinks->pdata[0]))
+            return false; // frames have gone down a pipe
+    }
     return true;
 }
 
-static bool save_frame(FxPlan *plan, FxContext *context, FxOutput *manifest, int index,
-                       GError **error)
+static bool write_on_any_device(FxPlan *plan, FxWorker *worker, GError **error)
 {
-    g_autofree char *name = g_path_get_basename(manifest->path);
-    g_strdelimit(name, "%", '_');
-    g_autofree char *path =
-        g_strdup_printf("%s/%s-%04d.png", plan->options.save_frames, name, index);
-    g_auto(FxOutput) still = fx_output_create(plan->job, fx_format_choose("png", path, NULL), path);
-    still.first_frame = index;
-    fx_notes_add(manifest->notes, "frame %d as it is now: %s", index, path);
-    return (plan->options.force || fx_protect_check(path, error)) && make_folder_for(path, error) &&
-           fx_pass_run(plan, context, (FxOutput *[]){&still}, 1, error) && commit(&still, error);
+    g_autoptr(GError) failure = NULL;
+    if (write_outputs(plan, worker, &failure))
+        return true;
+    if (!may_retry_in_software(plan, worker)) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return false;
+    }
+    fx_notes_add(plan->notes, "drawn in software, since the GPU failed (%s): %s", plan->renderer,
+                 failure->message);
+    plan->options.device = "software";
+    return write_outputs(plan, worker, error);
 }
 
-static bool check_manifest(FxPlan *plan, FxContext *context, FxOutput *output, GError **error)
+bool fx_plan_write(FxPlan *plan, FxWorker *worker, GError **error)
 {
-    FxComparison found;
-    if (!fx_compare(output->path, fx_sink_temporary(output->sinks->pdata[0]), plan->options.exact,
-                    &found, output->notes, error))
+    if (!write_on_any_device(plan, worker, error))
         return false;
-    for (int i = 0; plan->options.save_frames && i < found.frame_count; i++)
-        if (!save_frame(plan, context, output, found.frames[i], error))
+    for (guint i = 0, count = plan->outputs->len; i < count; i++) {
+        FxOutput *output = fx_plan_output(plan, i);
+        const FxKind *kind = output->format->kind;
+        bool is_pending = output->outcome == FX_WRITTEN;
+        if (is_pending && kind->finish && !kind->finish(plan, worker->context, output, error))
             return false;
-    bool rewrite = plan->options.update && (found.outcome == FX_DIFFERENT || found.request_changed);
-    output->outcome = rewrite ? FX_UPDATED : found.outcome;
-    if (!rewrite)
-        g_ptr_array_set_size(output->sinks, 0);
+    }
     return true;
 }
 
-static void note_padding(FxOutput *output)
+static bool commit_outputs(FxPlan *plan, bool streams, GError **error)
 {
-    FxSize size = output->clip.size, padded = fx_codec_pad(output->clip.codec, size);
-    if (padded.width != size.width || padded.height != size.height)
-        fx_notes_add(output->notes, "padded from %dx%d to %dx%d by repeating the edge, as %s needs",
-                     size.width, size.height, padded.width, padded.height,
-                     output->clip.codec->name);
-    output->clip.size = padded;
+    for (guint i = 0; i < plan->outputs->len; i++) {
+        FxOutput *output = fx_plan_output(plan, i);
+        if (fx_path_is_stream(output->path) == streams && !fx_sinks_commit(output->sinks, error))
+            return false;
+    }
+    return true;
 }
 
-bool fx_plan_run(FxPlan *plan, FxWorker *worker, GError **error)
+bool fx_plan_commit(FxPlan *plan, GError **error)
 {
-    if (!prepare(plan, worker, error) || !run_passes(plan, worker->context, error))
-        return false;
-    for (FxOutput *output = plan->outputs; output < plan->outputs + plan->count; output++) {
-        if (!fx_budget_fit(plan, worker->context, output, error) ||
-            (output->compared && !check_manifest(plan, worker->context, output, error)))
+    // Someone may have saved a file there while the frames were drawn.
+    for (guint i = 0; i < plan->outputs->len; i++) {
+        const FxOutput *output = fx_plan_output(plan, i);
+        if (output->sinks->len > 0 && !fx_plan_protect(plan, output, error))
             return false;
-        note_padding(output);
     }
     // Streams go first: writing to one can still fail, where a rename hardly can.
-    for (int files = 0; files <= 1; files++)
-        for (FxOutput *output = plan->outputs; output < plan->outputs + plan->count; output++)
-            if (fx_path_is_stream(output->path) != files && !commit(output, error))
-                return false;
-    return true;
+    return commit_outputs(plan, true, error) && commit_outputs(plan, false, error);
 }

@@ -13,6 +13,9 @@ typedef struct {
 void fx_worker_clear(FxWorker *worker);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FxWorker, fx_worker_clear)
 
-// No output is put in place until all are complete. A manifest that differs is not a failure here:
-// see each output's outcome.
-bool fx_plan_run(FxPlan *plan, FxWorker *worker, GError **error);
+// Writes every output to its temporary files, where a package of outputs could take them from. A
+// manifest that differs is not a failure here: see each output's outcome.
+bool fx_plan_write(FxPlan *plan, FxWorker *worker, GError **error);
+
+// Puts the files of a plan that has been written in place.
+bool fx_plan_commit(FxPlan *plan, GError **error);

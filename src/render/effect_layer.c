@@ -72,8 +72,8 @@ static void use(const FxEffectLayer *effect, GLuint program, const FxMoment *mom
         if (location < 0)
             continue;
         if (is_phase(effect, uniform))
-            glUniform1f(location, (float)fx_layer_phase(effect->job, effect->layer, uniform->param,
-                                                        effect->pass, moment));
+            glUniform1f(location, (float)fx_time_phase(effect->job, effect->layer, uniform->param,
+                                                       effect->pass, moment));
         else if (uniform->type != FX_UNIFORM_FLOAT)
             glUniform1i(location, (GLint)value[0]);
         else if (uniform->components == 1)

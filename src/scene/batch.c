@@ -180,11 +180,9 @@ static bool add_output(const FxBatch *batch, FxRequest *request, const FxNode *o
     bool plain = g_str_equal(batch->out_dir, ".") && !g_str_equal(relative, "-");
     char *path = plain ? g_strdup(relative) : g_build_filename(batch->out_dir, relative, NULL);
     g_ptr_array_add(request->outputs, path);
-    g_autofree char *real = fx_path_resolve(path);
-    g_autofree char *real_folder = fx_path_resolve(batch->out_dir);
-    g_autofree char *inside = g_build_filename(real_folder, "/", NULL);
     g_autofree char *steps = g_strconcat("/", relative, "/", NULL);
-    if (g_path_is_absolute(relative) || strstr(steps, "/../") || !g_str_has_prefix(real, inside))
+    if (g_path_is_absolute(relative) || strstr(steps, "/../") ||
+        !fx_path_is_under(path, batch->out_dir))
         return fx_node_refuse(output, error,
                               "'%s' is outside the output folder '%s'; a batch "
                               "writes only under --out-dir",

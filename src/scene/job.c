@@ -1,7 +1,5 @@
 #include "scene/job.h"
 
-#include <libavutil/mathematics.h>
-
 void fx_job_destroy(FxJob *job)
 {
     if (!job)
@@ -18,6 +16,7 @@ void fx_job_destroy(FxJob *job)
     g_free(job->layers);
     g_free(job->asked);
     g_ptr_array_unref(job->inputs);
+    g_ptr_array_unref(job->presets);
     g_ptr_array_unref(job->notes);
     g_string_chunk_free(job->strings);
     g_free(job);
@@ -49,32 +48,4 @@ int fx_layer_main_period(const FxLayer *layer)
             break;
     }
     return found;
-}
-
-double fx_layer_phase(const FxJob *job, const FxLayer *layer, int index, const FxPass *pass,
-                      const FxMoment *moment)
-{
-    // A start of exactly one loop is not wrapped: `--time` can then show that an effect closes.
-    double start = job->start / fx_pass_seconds(&job->pass);
-    if (start > 1 + 1e-9)
-        start = fmod(start, 1);
-    start += layer->phase / layer->arguments[fx_layer_main_period(layer)].cycles;
-
-    // Whole numbers make frames a cycle apart exactly alike, however long the loop is.
-    int cycles = layer->arguments[index].cycles;
-    int64_t step = (int64_t)moment->frame * cycles % pass->frames;
-    return start * cycles + ((double)step + moment->shutter * cycles) / pass->frames;
-}
-
-int fx_job_cycle_frames(const FxJob *job, const FxPass *pass)
-{
-    int64_t repeats = pass->frames;
-    for (FxLayer *layer = job->layers; layer < job->layers + job->layer_count; layer++) {
-        if (layer->effect && layer->effect->foreign)
-            return pass->frames;
-        for (int i = 0; i < layer->param_count; i++)
-            if (layer->params[i].type == FX_PARAM_PERIOD)
-                repeats = av_gcd(repeats, layer->arguments[i].cycles);
-    }
-    return (int)(pass->frames / repeats);
 }

@@ -66,10 +66,10 @@ typedef struct {
     int quality;        // FxQuality
     FxColor matte;
     int repeat;
-    int64_t max_bytes;
+    int64_t max_bytes, max_bitrate;
     int max_frames;
     AVRational max_rate;
-    FxSize max_dimensions;
+    FxSize max_dimensions, min_dimensions;
 } FxDelivery;
 
 // One thing that the request asked for.
@@ -86,7 +86,8 @@ typedef struct {
     bool is_preset;          // the source is
 
     FxPass pass;
-    double start; // seconds: the moment that frame 0 shows
+    bool has_duration; // the user gave one
+    double start;      // seconds: the moment that frame 0 shows
     FxColor background;
     int supersample; // samples along each side of a pixel
     int motion_blur; // samples in each frame's time
@@ -94,8 +95,9 @@ typedef struct {
     int layer_count;
     FxDelivery delivery;
 
-    GPtrArray *inputs; // the path of every file that it was made from
-    GPtrArray *notes;  // sentences for the summary
+    GPtrArray *inputs;  // the path of every file that it was made from
+    GPtrArray *presets; // those of them that are presets; borrowed from `strings`
+    GPtrArray *notes;   // sentences for the summary
     GStringChunk *strings;
 } FxJob;
 
@@ -120,10 +122,3 @@ FxBox fx_layer_box(const FxJob *job, const FxLayer *layer, const FxPass *pass);
 
 // The index of the parameter called "period", else of the first period, else -1.
 int fx_layer_main_period(const FxLayer *layer);
-
-// The phase of the motion whose period is parameter `index`.
-double fx_layer_phase(const FxJob *job, const FxLayer *layer, int index, const FxPass *pass,
-                      const FxMoment *moment);
-
-// After how many frames of `pass` the picture repeats exactly. Divides the number of frames.
-int fx_job_cycle_frames(const FxJob *job, const FxPass *pass);

@@ -29,7 +29,7 @@ typedef struct {
 
     const char *device, *out_dir, *save_frames, *shard;
     int jobs;
-    bool force, update, exact, dry_run, json, yaml, source, quiet, verbose, help, version;
+    bool force, update, exact, rebuild, dry_run, json, yaml, source, quiet, verbose, help, version;
 } FxOptions;
 
 typedef enum {
@@ -62,6 +62,7 @@ typedef struct FxOption {
     double min, max;
     const char *const *choices;
     unsigned commands; // which take it; 0 for all that draw a scene
+    bool unrecorded;   // a manifest leaves it out
     char letter;
     bool common; // shown by -h
 } FxOption;

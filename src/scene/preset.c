@@ -17,14 +17,14 @@ static void clear_layer(gpointer layer)
     g_array_unref(((FxDraftLayer *)layer)->settings);
 }
 
-FxDraft *fx_draft_create(GStringChunk *strings, GPtrArray *inputs)
+FxDraft *fx_draft_create(GStringChunk *strings, GPtrArray *files)
 {
     FxDraft *draft = g_new0(FxDraft, 1);
     draft->layers = g_array_new(FALSE, FALSE, sizeof(FxDraftLayer));
     g_array_set_clear_func(draft->layers, clear_layer);
     draft->settings = g_array_new(FALSE, FALSE, sizeof(FxSetting));
     draft->strings = strings;
-    draft->inputs = inputs;
+    draft->files = files;
     draft->open = g_ptr_array_new_with_free_func(g_free);
     return draft;
 }
@@ -210,7 +210,7 @@ bool fx_draft_add_preset(FxDraft *draft, const FxSetting *name, GError **error)
         return fx_setting_blame(name, error);
     }
     FxSetting like = {.namer = fx_setting_path(name, draft->strings), .from = FX_FROM_PRESET};
-    g_ptr_array_add(draft->inputs, g_strdup(like.namer));
+    g_ptr_array_add(draft->files, (char *)like.namer);
     g_autoptr(GBytes) bytes = fx_file_read(like.namer, FX_MAX_SOURCE_BYTES, error);
     if (!bytes)
         return fx_setting_blame(name, error);

@@ -15,12 +15,12 @@ typedef struct {
     GArray *settings; // FxSetting for the whole scene; later wins
     const char *description;
     GStringChunk *strings; // borrowed
-    GPtrArray *inputs;     // borrowed; gains the path of each file that is read
+    GPtrArray *files;      // borrowed; gains the path of each file that is read, kept in `strings`
     GPtrArray *open;       // the presets being read, outermost first
     int presets_read;
 } FxDraft;
 
-FxDraft *fx_draft_create(GStringChunk *strings, GPtrArray *inputs);
+FxDraft *fx_draft_create(GStringChunk *strings, GPtrArray *files);
 void fx_draft_destroy(FxDraft *draft);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxDraft, fx_draft_destroy)
 

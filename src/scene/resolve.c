@@ -79,7 +79,11 @@ static bool read_request(Resolver *resolver, const FxRequest *request, GError **
         return false;
     job->description = resolver->draft->description;
     job->is_preset = resolver->draft->presets_read > 0;
-    return fx_draft_add_settings(resolver->draft, settings, error);
+    if (!fx_draft_add_settings(resolver->draft, settings, error))
+        return false;
+    for (guint i = 0; i < job->presets->len; i++)
+        g_ptr_array_add(job->inputs, g_strdup(job->presets->pdata[i]));
+    return true;
 }
 
 static bool apply_options(Resolver *resolver, GError **error)
@@ -104,6 +108,7 @@ static bool apply_options(Resolver *resolver, GError **error)
             resolver->image = setting;
     }
     FxJob *job = resolver->job;
+    job->has_duration = resolver->duration != NULL;
     job->start = resolver->options.time;
     job->background = resolver->options.background;
     job->supersample = resolver->options.supersample;
@@ -199,9 +204,10 @@ static bool outline(Resolver *resolver, const FxRequest *request, FxAssets *asse
 {
     FxJob *job = resolver->job = g_new0(FxJob, 1);
     job->inputs = g_ptr_array_new_with_free_func(g_free);
+    job->presets = g_ptr_array_new();
     job->notes = g_ptr_array_new_with_free_func(g_free);
     job->strings = g_string_chunk_new(1024);
-    resolver->draft = fx_draft_create(job->strings, job->inputs);
+    resolver->draft = fx_draft_create(job->strings, job->presets);
     if (!read_request(resolver, request, error) || !apply_options(resolver, error) ||
         !open_layers(resolver, assets, error))
         return false;

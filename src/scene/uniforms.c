@@ -55,7 +55,7 @@ static void add_param(GArray *uniforms, const FxJob *job, const FxLayer *layer, 
         break;
     case FX_PARAM_PERIOD:
         add(uniforms, index, g_strconcat(name, ".phase", NULL), FX_UNIFORM_FLOAT, 1,
-            (double[]){fx_layer_phase(job, layer, index, pass, &(FxMoment){0})});
+            (double[]){fx_time_phase(job, layer, index, pass, &(FxMoment){0})});
         break;
     case FX_PARAM_POINT:
         add_point(uniforms, index, g_strdup(name), layer->box, value->items);

@@ -1,7 +1,7 @@
 // The uniforms of an effect file's layer, for whatever draws it: GL, an exported shader or a page.
 #pragma once
 
-#include "scene/job.h"
+#include "scene/timeline.h"
 
 typedef enum { FX_UNIFORM_FLOAT, FX_UNIFORM_INT, FX_UNIFORM_BOOL } FxUniformType;
 
@@ -14,7 +14,7 @@ typedef struct {
 } FxUniform;
 
 // Every uniform of fx_effect_glsl(), as it is at frame 0. Colours are premultiplied and points are
-// in box units. A uniform that comes from a period moves as fx_layer_phase() says.
+// in box units. A uniform that comes from a period moves as fx_time_phase() says.
 GArray *fx_layer_uniforms(const FxJob *job, const FxLayer *layer, const FxPass *pass);
 
 void fx_uniforms_add(GArray *uniforms, const char *name, int components, const double *values);

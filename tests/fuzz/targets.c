@@ -3,7 +3,7 @@
 #include "target.h"
 
 #include "export/export.h"
-#include "pipeline/heading.h"
+#include "manifest/heading.h"
 #include "scene/batch.h"
 #include "scene/options.h"
 #include "scene/resolve.h"
@@ -54,10 +54,11 @@ static void resolve(const FxRequest *request)
     check(job != NULL, &error);
     if (!job)
         return;
-    g_free(fx_heading_create(job, "out.fxhash", "none"));
+    g_autoptr(GArray) outputs = g_array_new(FALSE, FALSE, sizeof(FxListedOutput));
+    g_free(fx_heading_create(job, "out.fxhash", outputs, "none"));
     if (fx_export_check(job, "glsl", NULL)) {
-        g_free(fx_export_shadertoy(job, "", NULL));
-        g_free(fx_export_page((const FxJob *[]){job}, 1, ""));
+        g_free(fx_export_shadertoy((const FxJob *[]){job}, 1, "", NULL));
+        g_free(fx_export_page((const FxJob *[]){job}, 1, "", NULL));
     }
 }
 
@@ -135,6 +136,7 @@ static void fuzz_manifest(GBytes *bytes)
     g_autoptr(FxRequest) request = fx_heading_request(path, &error);
     check(request != NULL, &error);
     g_autoptr(FxManifest) manifest = request ? fx_manifest_open(path, NULL) : NULL;
+    g_array_unref(fx_heading_outputs(path));
     FxFingerprint print;
     for (int i = 0; manifest && i < manifest->frames; i++)
         g_assert_true(fx_manifest_next_frame(manifest, &print, NULL));

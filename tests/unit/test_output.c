@@ -1,10 +1,10 @@
 // Each fast routine against a plain twin.
 #include "unit.h"
 
-#include "output/fingerprint.h"
-#include "output/gif_blocks.h"
-#include "output/gif_coder.h"
-#include "output/yuv.h"
+#include "gif/blocks.h"
+#include "gif/coder.h"
+#include "manifest/fingerprint.h"
+#include "video/yuv.h"
 
 #include <libavcodec/avcodec.h>
 #include <libavutil/intreadwrite.h>

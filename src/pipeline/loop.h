@@ -1,0 +1,10 @@
+// How a loop may be thinned and shortened, for a destination's limits or a budget.
+#pragma once
+
+#include "pipeline/output.h"
+
+// A motion that is thinned keeps this many frames for each beat, if it can.
+enum { FX_FRAMES_IN_BEAT = 3 };
+
+// Says in the output's notes that its file holds fewer of the loop's repeats than was asked, if so.
+void fx_loop_note_shortening(FxOutput *output, const FxJob *job);

@@ -1,0 +1,61 @@
+#include "scene/timeline.h"
+
+#include <libavutil/mathematics.h>
+
+double fx_time_phase(const FxJob *job, const FxLayer *layer, int index, const FxPass *pass,
+                     const FxMoment *moment)
+{
+    // A start of exactly one loop is not wrapped: `--time` can then show that an effect closes.
+    double start = job->start / fx_pass_seconds(&job->pass);
+    if (start > 1 + 1e-9)
+        start = fmod(start, 1);
+    start += layer->phase / layer->arguments[fx_layer_main_period(layer)].cycles;
+
+    // Whole numbers make frames a cycle apart exactly alike, however long the loop is.
+    int cycles = layer->arguments[index].cycles;
+    int64_t step = (int64_t)moment->frame * cycles % pass->frames;
+    return start * cycles + ((double)step + moment->shutter * cycles) / pass->frames;
+}
+
+int fx_time_repeats(const FxJob *job)
+{
+    int64_t repeats = 0;
+    for (const FxLayer *layer = job->layers; layer < job->layers + job->layer_count; layer++) {
+        if (layer->effect && layer->effect->foreign)
+            return 1;
+        for (int i = 0; i < layer->param_count; i++)
+            if (layer->params[i].type == FX_PARAM_PERIOD)
+                repeats = av_gcd(repeats, layer->arguments[i].cycles);
+    }
+    return (int)repeats;
+}
+
+int fx_time_cycle_frames(const FxJob *job, const FxPass *pass)
+{
+    return (int)(pass->frames / av_gcd(pass->frames, fx_time_repeats(job)));
+}
+
+static int beats_in_cycle(const FxLayer *layer, const FxParam *period)
+{
+    if (!period->beats)
+        return 1;
+    int counter = fx_param_find(layer->params, layer->param_count, period->beats);
+    double beats =
+        counter >= 0 ? layer->arguments[counter].value.number : g_ascii_strtod(period->beats, NULL);
+    return (int)CLAMP(beats, 1, 1000);
+}
+
+FxPace fx_time_fastest(const FxJob *job)
+{
+    FxPace fastest = {0};
+    for (const FxLayer *layer = job->layers; layer < job->layers + job->layer_count; layer++) {
+        for (int i = 0; i < layer->param_count; i++) {
+            if (layer->params[i].type != FX_PARAM_PERIOD)
+                continue;
+            int beats = layer->arguments[i].cycles * beats_in_cycle(layer, &layer->params[i]);
+            if (beats > fastest.beats)
+                fastest = (FxPace){.beats = beats, .layer = layer};
+        }
+    }
+    return fastest;
+}

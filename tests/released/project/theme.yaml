@@ -1,0 +1,3 @@
+background: "#102030"
+accent: white
+alert.color: orange
