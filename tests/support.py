@@ -46,6 +46,14 @@ def built_ins(kind):
     return [entry["name"] for entry in fx_json("list") if entry["kind"] == kind]
 
 
+def golden_manifests():
+    """Versions of Inter draw differently, so those with text may have a twin for this one."""
+    version = subprocess.check_output(["fc-match", "-f", "%{fontversion}", "Inter"], text=True)
+    golden, twins = ROOT / "tests" / "golden", ROOT / "tests" / f"golden-inter-{version}"
+    paths = sorted(golden.rglob("*.fxhash"))
+    return [twins / path.name if (twins / path.name).exists() else path for path in paths]
+
+
 def write(path, text):
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     Path(path).write_bytes(text.encode() if isinstance(text, str) else text)

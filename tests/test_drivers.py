@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import PROGRAM, ROOT, built_ins, captured_shaders, fx, write
+from support import PROGRAM, ROOT, built_ins, captured_shaders, fx, golden_manifests, write
 
 SMALL = ["--size=32x16", "--fps=1"]
 # As under WSL 2, Mesa's software device is a GPU.
@@ -85,7 +85,7 @@ def test_only_a_driver_with_a_loop_budget_gets_the_guard(valid_glsl, driver):
 def test_goldens_on_zink():
     """Zink turns OpenGL into Vulkan and SPIR-V, which lavapipe then draws."""
     env = {"MESA_LOADER_DRIVER_OVERRIDE": "zink", "LIBGL_ALWAYS_SOFTWARE": "true"}
-    paths = sorted((ROOT / "tests" / "golden").glob("*.fxhash"))
+    paths = [path for path in golden_manifests() if path.parent.name != "baked"]
     report = fx("verify", "--verbose", *paths, env=env).stderr
     assert "zink" in report and len(re.findall("identical|equivalent", report)) >= len(paths)
 
@@ -105,3 +105,13 @@ def test_frames_that_are_out_are_not_sent_again():
     args = ["radar", "--size=32x16", "--format=rgba", "-"]
     assert len(fx(*args, env={**FAKE_GPU, "FX_GPU_FAILS": "0"}).stdout) == 120 * 32 * 16 * 4
     assert len(fx(*args, env={**FAKE_GPU, "FX_GPU_FAILS": "9"}, status=1).stdout) < 10 * 32 * 16 * 4
+
+
+def test_a_golden_for_another_inter_is_of_the_same_scene():
+    def scene(path):
+        return re.findall(r"^(?:source|option|scene|layer) .*", path.read_text(), re.M)
+
+    twins = list((ROOT / "tests").glob("golden-inter-*/*.fxhash"))
+    assert twins
+    for twin in twins:
+        assert scene(twin) == scene(ROOT / "tests" / "golden" / twin.name), twin
