@@ -181,3 +181,35 @@ def test_bad_presets(text, pattern):
 def test_a_themes_values_are_checked_even_where_they_are_unused():
     write("theme.yaml", "alert.color: bleu")
     assert "theme.yaml:1: alert.color: 'bleu'" in refused("radar", "--preset=theme.yaml", "o.mp4")
+
+
+def test_a_scenes_image_gives_its_pixels_as_the_flag_does():
+    photo(300, 200).save("shot.png")
+    write("scene.yaml", "image: shot.png\nlayers: [{effect: dash-rect, box: [200, 120, 80, 60]}]")
+    for size in (None, (150, 100)):
+        wanted = still("dash-rect", "--image=shot.png", "--box=200,120,80,60", size=size)
+        assert (still("scene.yaml", size=size) == wanted).all()
+
+
+def test_ids_that_differ_only_in_case_are_two_layers():
+    text = THREE.replace("id: named", "id: Ab").replace("id: plain", "id: ab")
+    assert colors_at(scene(text, "--set=Ab.color=red"), 60, 100) == [RED, WHITE]
+    assert colors_at(scene(text, "--set=ab.color=red"), 60, 100) == [LIME, RED]
+    assert "letter case" in refused("scene.yaml", "--set=AB.color=red", "o.png")
+
+
+@pytest.mark.parametrize(
+    "args, words",
+    [
+        ("control-room --value=5", "--set ID.value=5"),
+        ("gauge --loop=none", "for shaders from other hosts"),
+        ("words.yaml --phase=0.5", "for effects and shaders"),
+        ("looped.yaml", "looped.yaml:1: 'loop' changes nothing"),
+        ("control-room --color=red --color=blue --set=power.value=5 --preset=light", None),
+    ],
+)
+def test_a_setting_that_changes_nothing_gets_a_note(args, words):
+    write("words.yaml", "layers: [{text: Hi}]")
+    write("looped.yaml", "layers: [{effect: ping, loop: bounce}]")
+    message = fx(*args.split(), "--size=64x36", "o.png").stderr
+    assert words in message if words else "note" not in message

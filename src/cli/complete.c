@@ -58,9 +58,9 @@ static void offer_values(const FxOption *option, const char *typed)
 {
     if (option->choices)
         offer_all(typed, g_strdupv((GStrv)option->choices));
-    if (g_str_equal(option->name, "preset"))
+    if (option->names == FX_NAMES_PRESET)
         offer_all(typed, fx_preset_list());
-    for (const FxFormat *format = fx_formats; g_str_equal(option->name, "format") && format->name;
+    for (const FxFormat *format = fx_formats; option->names == FX_NAMES_FORMAT && format->name;
          format++)
         offer(typed, "", format->name);
 }

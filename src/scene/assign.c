@@ -6,20 +6,96 @@
 
 #include <string.h>
 
+// Where a layer's value can come from. Later wins, as REACHING LAYERS in fxrender-preset(5) says.
+typedef enum {
+    FOR_ALL,      // NAME for the whole scene, or a preset's KIND.NAME; presets come before flags
+    OWN_KEY,      // in the layer itself
+    PRESET_BY_ID, // ID.NAME in a preset
+    FLAG_BY_NAME, // ID.NAME or KIND.NAME as a flag
+} Source;
+
+typedef struct {
+    const FxSetting *setting;
+    const char *name; // the key without its layer
+    Source source;
+    bool heeded; // it has won in a layer that it means something to
+} Route;
+
+struct FxRouting {
+    const FxDraft *draft;
+    const FxLayer *layers;
+    int count;
+    GPtrArray *routes;    // Route, in the order given
+    GPtrArray **reaching; // for each layer, the routes that reach it
+};
+
+// The layers that a key names.
+typedef struct {
+    char *word; // what stands before the dot, or NULL for all layers
+    int id;     // the index of the layer whose id that is, or -1 if it is a kind
+} Target;
+
 const FxOption *fx_setting_scene_option(const FxSetting *setting)
 {
-    const FxOption *option = setting->parameter ? NULL : fx_option_find(setting->key);
+    const FxOption *option = fx_setting_option(setting);
     return option && option->scope != FX_SCOPE_LAYER ? option : NULL;
 }
 
-// Refuses `name`, suggesting among the parameters of layers `first` to `last`, and the options.
-static bool refuse_name(const FxAssignment *to, const FxSetting *setting, const char *name,
-                        int first, int last, GError **error)
+static const FxDraftLayer *draft_of(const FxRouting *routing, int index)
 {
-    g_autoptr(GPtrArray) known = g_ptr_array_new_null_terminated(0, g_free, TRUE);
-    for (int i = first; i <= last; i++)
-        for (int p = 0; p < to->job->layers[i].param_count; p++)
-            g_ptr_array_add(known, fx_param_key(&to->job->layers[i].params[p]));
+    return &g_array_index(routing->draft->layers, FxDraftLayer, index);
+}
+
+// Letter case matters only between ids that differ in nothing else.
+static bool find_id(const FxRouting *routing, Target *target, GError **error)
+{
+    int matches = 0;
+    for (int i = 0; target->word && i < routing->count; i++) {
+        const char *id = routing->layers[i].id;
+        if (!id || g_ascii_strcasecmp(id, target->word) != 0)
+            continue;
+        target->id = i;
+        if (g_str_equal(id, target->word))
+            return true;
+        matches++;
+    }
+    if (matches > 1)
+        return fx_refuse(error,
+                         "several layers' ids are '%s' but for letter case; spell it as one is",
+                         target->word);
+    return true;
+}
+
+static bool is_named(const FxRouting *routing, const Target *target, int index)
+{
+    if (target->id >= 0)
+        return index == target->id;
+    return !target->word ||
+           fx_names_match(target->word, fx_layer_kind_name(&routing->layers[index]));
+}
+
+static bool reaches(const FxRouting *routing, const Target *target, const char *name, int index)
+{
+    const FxLayer *layer = &routing->layers[index];
+    if (!is_named(routing, target, index) || !fx_layer_takes(layer, name))
+        return false;
+    if (target->word)
+        return true;
+    // On its own, `image` is the scene's option or a shader's texture, and a box or an opacity is
+    // meant for what is drawn over that image.
+    if (layer->image && fx_word_in(name, "image"))
+        return false;
+    return !draft_of(routing, index)->is_backdrop || !fx_option_find(name);
+}
+
+// Refuses `name`, suggesting among the options and the parameters of the layers that are named.
+static bool refuse_name(const FxRouting *routing, const FxSetting *setting, const Target *target,
+                        const char *name, GError **error)
+{
+    g_autoptr(GPtrArray) known = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    for (int i = 0; i < routing->count; i++)
+        for (int p = 0; is_named(routing, target, i) && p < routing->layers[i].param_count; p++)
+            g_ptr_array_add(known, fx_param_key(&routing->layers[i].params[p]));
     const FxOption *misplaced = fx_option_find(name);
     for (const FxOption *option = fx_options; option->name && !misplaced; option++)
         g_ptr_array_add(known, g_strdup(option->name));
@@ -28,136 +104,212 @@ static bool refuse_name(const FxAssignment *to, const FxSetting *setting, const 
         fx_refuse(error, "'%s' is an option of the whole scene, not a layer's parameter", name);
     else
         fx_refuse_unknown(error, setting->from == FX_FROM_FLAG ? "option or parameter" : "key",
-                          name,
-                          known->len ? (const char *const *)known->pdata : (const char *[]){NULL},
+                          name, (const char *const *)known->pdata,
                           "'fxrender info' lists a source's parameters");
     return fx_blame(error, setting->origin);
 }
 
-// A theme may hold settings for effects that this scene does not use. Their values are still
-// checked: a wrong one gives false and sets `error`.
-static bool is_for_other_layers(const char *target, const char *name, const FxSetting *setting,
-                                GError **error)
+static bool refuse_target(const FxRouting *routing, const FxSetting *setting, const char *word,
+                          GError **error)
 {
-    g_autoptr(GError) fault = NULL;
+    g_autofree const char **known = g_new0(const char *, routing->count + 1);
+    int count = 0;
+    for (const FxLayer *layer = routing->layers; layer < routing->layers + routing->count;
+         layer++) {
+        const char *name = layer->id ? layer->id : fx_layer_kind_name(layer);
+        if (!g_strv_contains(known, name))
+            known[count++] = name;
+    }
+    fx_refuse_unknown(error, "layer", word, known, NULL);
+    return fx_blame(error, setting->origin);
+}
+
+// A theme may hold settings for effects that this scene does not use. Their values are still
+// checked: `fault` is set if no such effect would take this one.
+static bool is_for_other_layers(const char *kind, const char *name, const FxSetting *setting,
+                                GError **fault)
+{
+    if ((!kind || fx_word_in(kind, "text image")) && fx_picture_takes(name))
+        return true;
     g_auto(GStrv) effects = fx_effect_list();
     for (GStrv each = effects; *each; each++) {
-        if (target && !fx_names_match(target, *each))
+        if (kind && !fx_names_match(kind, *each))
             continue;
         g_autoptr(FxEffect) effect = fx_effect_load_built_in(*each, NULL);
         const FxParam *params = (const FxParam *)effect->params->data;
         int index = fx_param_find(params, (int)effect->params->len, name);
         FxValue value;
         if (index >= 0 &&
-            fx_param_parse(&params[index], setting->value, &value, fault ? NULL : &fault))
+            fx_param_parse(&params[index], setting->value, &value, *fault ? NULL : fault))
             return true;
     }
-    if ((!target || fx_word_in(target, "text image")) && fx_picture_takes(name))
-        return true;
-    if (fault)
-        g_propagate_error(error, g_steal_pointer(&fault));
     return false;
 }
 
-static bool refuse_target(const FxAssignment *to, const FxSetting *setting, const char *target,
-                          GError **error)
+// For a setting that reaches no layer.
+static bool excuse(const FxRouting *routing, const FxSetting *setting, const Target *target,
+                   const char *name, GPtrArray *notes, GError **error)
 {
-    g_autofree const char **known = g_new0(const char *, to->job->layer_count + 1);
-    int count = 0;
-    for (const FxLayer *layer = to->job->layers; layer < to->job->layers + to->job->layer_count;
-         layer++) {
-        const char *name = layer->id ? layer->id : fx_layer_kind_name(layer);
-        if (!g_strv_contains(known, name))
-            known[count++] = name;
-    }
-    fx_refuse_unknown(error, "layer", target, known, NULL);
-    return fx_blame(error, setting->origin);
-}
-
-static bool has_id(const FxLayer *layer, const char *target)
-{
-    return target && layer->id && g_ascii_strcasecmp(layer->id, target) == 0;
-}
-
-// A setting for the whole scene, or a theme's for one kind of layer, applies under a layer's own
-// keys. One that names a layer applies over them.
-static bool apply_to_layers(const FxAssignment *to, const FxSetting *setting, bool over,
-                            GError **error)
-{
-    const char *dot = strrchr(setting->key, '.');
-    const char *name = dot ? dot + 1 : setting->key;
-    g_autofree char *target = dot ? g_strndup(setting->key, dot - setting->key) : NULL;
-    const FxJob *job = to->job;
-    bool by_id = false;
-    for (int i = 0; i < job->layer_count; i++)
-        by_id |= has_id(&job->layers[i], target);
-    if (over != (by_id || (target && setting->from == FX_FROM_FLAG)))
+    const FxOption *option = target->word ? NULL : fx_option_find(name);
+    if (option && option->scope == FX_SCOPE_PARAM && setting->from == FX_FROM_FLAG)
+        fx_notes_add(notes, "nothing here has a parameter '%s'", option->name);
+    if (option && (option->scope == FX_SCOPE_PARAM || routing->count == 0))
         return true;
 
-    bool taken = !target && job->layer_count == 0 && fx_option_find(name); // in a theme on its own
-    int reached = -1;
-    for (int i = 0; i < job->layer_count; i++) {
-        const FxLayer *layer = &job->layers[i];
-        if (by_id ? !has_id(layer, target)
-                  : target && !fx_names_match(target, fx_layer_kind_name(layer)))
-            continue;
-        reached = i;
-        // A box or an opacity is meant for what is drawn over --image.
-        bool spared = i < to->first_drafted && !target && fx_option_find(name);
-        // On its own, `image` is the scene's option or a shader's texture.
-        spared |= layer->image && !target && fx_word_in(name, "image");
-        if (spared || !fx_layer_takes(layer, name))
-            continue;
-        if (!fx_layer_builder_apply(&to->builders[i], name, setting, error))
-            return false;
-        taken = true;
-    }
-
-    const FxOption *option = target ? NULL : fx_option_find(name);
-    if (!taken && option && option->scope == FX_SCOPE_PARAM) {
-        if (setting->from == FX_FROM_FLAG)
-            fx_notes_add(job->notes, "nothing here has a parameter '%s'", option->name);
+    g_autoptr(GError) fault = NULL;
+    bool is_themes = setting->from != FX_FROM_FLAG && target->id < 0;
+    if (is_themes && is_for_other_layers(target->word, name, setting, &fault))
         return true;
-    }
-    if (taken || (setting->from != FX_FROM_FLAG && !by_id &&
-                  is_for_other_layers(target, name, setting, error)))
-        return true;
-    if (error && *error)
+    if (fault) {
+        g_propagate_error(error, g_steal_pointer(&fault));
         return fx_setting_blame(setting, error);
-    if (target && reached < 0)
-        return refuse_target(to, setting, target, error);
-    return refuse_name(to, setting, name, target ? reached : 0, reached, error);
+    }
+    for (int i = 0; i < routing->count; i++)
+        if (is_named(routing, target, i))
+            return refuse_name(routing, setting, target, name, error);
+    if (target->word)
+        return refuse_target(routing, setting, target->word, error);
+    return refuse_name(routing, setting, target, name, error);
 }
 
-static bool apply_scene_settings(const FxAssignment *to, bool over, GError **error)
+static Route *add_route(FxRouting *routing, const FxSetting *setting, const char *name,
+                        Source source)
 {
-    for (guint i = 0; i < to->settings->len; i++) {
-        const FxSetting *setting = &g_array_index(to->settings, FxSetting, i);
+    Route *route = g_new(Route, 1);
+    *route = (Route){.setting = setting, .name = name, .source = source};
+    g_ptr_array_add(routing->routes, route);
+    return route;
+}
+
+static Source source_of(const FxSetting *setting, const Target *target)
+{
+    if (setting->from == FX_FROM_FLAG)
+        return target->word ? FLAG_BY_NAME : FOR_ALL;
+    return target->id >= 0 ? PRESET_BY_ID : FOR_ALL;
+}
+
+static bool route_scene_setting(FxRouting *routing, const FxSetting *setting, GPtrArray *notes,
+                                GError **error)
+{
+    const char *dot = strrchr(setting->key, '.'), *name = dot ? dot + 1 : setting->key;
+    g_autofree char *word = dot ? g_strndup(setting->key, dot - setting->key) : NULL;
+    Target target = {.word = word, .id = -1};
+    if (!find_id(routing, &target, error))
+        return fx_blame(error, setting->origin);
+
+    Route *route = NULL;
+    for (int i = 0; i < routing->count; i++) {
+        if (!reaches(routing, &target, name, i))
+            continue;
+        if (!route)
+            route = add_route(routing, setting, name, source_of(setting, &target));
+        g_ptr_array_add(routing->reaching[i], route);
+    }
+    return route || excuse(routing, setting, &target, name, notes, error);
+}
+
+static bool route_own_keys(FxRouting *routing, int index, GError **error)
+{
+    const GArray *settings = draft_of(routing, index)->settings;
+    for (guint i = 0; i < settings->len; i++) {
+        const FxSetting *setting = &g_array_index(settings, FxSetting, i);
+        if (!fx_layer_takes(&routing->layers[index], setting->key))
+            return refuse_name(routing, setting, &(Target){.id = index}, setting->key, error);
+        g_ptr_array_add(routing->reaching[index],
+                        add_route(routing, setting, setting->key, OWN_KEY));
+    }
+    return true;
+}
+
+static int weakest_first(const void *a, const void *b)
+{
+    return (int)(*(Route *const *)a)->source - (int)(*(Route *const *)b)->source;
+}
+
+FxRouting *fx_routing_create(const FxDraft *draft, const FxLayer *layers, GPtrArray *notes,
+                             GError **error)
+{
+    g_autoptr(FxRouting) routing = g_new0(FxRouting, 1);
+    *routing = (FxRouting){.draft = draft,
+                           .layers = layers,
+                           .count = (int)draft->layers->len,
+                           .routes = g_ptr_array_new_with_free_func(g_free),
+                           .reaching = g_new0(GPtrArray *, draft->layers->len + 1)};
+    for (int i = 0; i < routing->count; i++)
+        routing->reaching[i] = g_ptr_array_new();
+    for (int i = 0; i < routing->count; i++)
+        if (!route_own_keys(routing, i, error))
+            return NULL;
+    for (guint i = 0; i < draft->settings->len; i++) {
+        const FxSetting *setting = &g_array_index(draft->settings, FxSetting, i);
         const FxOption *option = fx_setting_scene_option(setting);
         if ((!option || option->scope == FX_SCOPE_PARAM) &&
-            !apply_to_layers(to, setting, over, error))
+            !route_scene_setting(routing, setting, notes, error))
+            return NULL;
+    }
+    for (int i = 0; i < routing->count; i++)
+        g_ptr_array_sort(routing->reaching[i], weakest_first); // which keeps equals in order
+    return g_steal_pointer(&routing);
+}
+
+void fx_routing_destroy(FxRouting *routing)
+{
+    if (!routing)
+        return;
+    for (int i = 0; i < routing->count; i++)
+        g_ptr_array_unref(routing->reaching[i]);
+    g_free(routing->reaching);
+    g_ptr_array_unref(routing->routes);
+    g_free(routing);
+}
+
+bool fx_routing_apply(FxRouting *routing, int index, FxLayerBuilder *builder, GError **error)
+{
+    const GPtrArray *reaching = routing->reaching[index];
+    for (guint i = 0; i < reaching->len; i++) {
+        const Route *route = reaching->pdata[i];
+        if (!fx_layer_builder_apply(builder, route->name, route->setting, error))
             return false;
     }
-    return true;
-}
-
-static bool apply_own_settings(const FxAssignment *to, GError **error)
-{
-    for (int i = to->first_drafted; i < to->job->layer_count; i++) {
-        FxLayerBuilder *builder = &to->builders[i];
-        for (guint s = 0; s < builder->draft->settings->len; s++) {
-            const FxSetting *setting = &g_array_index(builder->draft->settings, FxSetting, s);
-            if (!fx_layer_takes(builder->layer, setting->key))
-                return refuse_name(to, setting, setting->key, i, i, error);
-            if (!fx_layer_builder_apply(builder, setting->key, setting, error))
-                return false;
-        }
+    for (guint i = 0; i < reaching->len; i++) {
+        Route *route = reaching->pdata[i];
+        route->heeded |= fx_layer_builder_heeds(builder, route->name, route->setting);
     }
     return true;
 }
 
-bool fx_assign(const FxAssignment *to, GError **error)
+static bool is_repeated_later(const FxRouting *routing, guint index)
 {
-    return apply_scene_settings(to, false, error) && apply_own_settings(to, error) &&
-           apply_scene_settings(to, true, error);
+    const Route *route = routing->routes->pdata[index];
+    for (guint i = index + 1; i < routing->routes->len; i++) {
+        const Route *later = routing->routes->pdata[i];
+        if (later->source >= route->source && later->source != OWN_KEY &&
+            fx_names_match(later->name, route->name) &&
+            (route->source == OWN_KEY || later->setting->from == FX_FROM_FLAG))
+            return true;
+    }
+    return false;
+}
+
+// A preset's keys for the whole scene are there to be overridden.
+void fx_routing_note_idle(const FxRouting *routing, GPtrArray *notes)
+{
+    for (guint i = 0; i < routing->routes->len; i++) {
+        const Route *route = routing->routes->pdata[i];
+        const FxSetting *setting = route->setting;
+        bool is_deliberate = setting->from == FX_FROM_FLAG || route->source == OWN_KEY;
+        if (route->heeded || !is_deliberate || is_repeated_later(routing, i))
+            continue;
+        const FxOption *option = fx_option_find(route->name);
+        if (option && option->only_for)
+            fx_notes_add(notes, "%s: '%s' changes nothing here; it is for %s that do not set it",
+                         setting->origin, option->name, option->only_for);
+        else
+            fx_notes_add(
+                notes,
+                "%s: '%s' changes nothing, since each layer that has it sets its own; reach "
+                "one with --set ID.%s=%s, and see the ids with 'fxrender info'",
+                setting->origin, route->name, route->name,
+                setting->value ? setting->value : "true");
+    }
 }

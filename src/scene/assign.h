@@ -1,17 +1,23 @@
-// Decides which layers each setting reaches, and in what order.
+// Decides which layers each setting reaches, and which setting wins.
 #pragma once
 
 #include "scene/layer.h"
 
-typedef struct {
-    const FxJob *job;
-    FxLayerBuilder *builders; // one for each of the job's layers
-    int first_drafted;        // 1 if the layer of --image lies under the others
-    const GArray *settings;   // FxSetting, for the whole scene
-} FxAssignment;
+// For each layer, the settings that reach it, weakest first.
+typedef struct FxRouting FxRouting;
 
-// Applies the scene's settings and each layer's own. A name that nothing takes is refused.
-bool fx_assign(const FxAssignment *to, GError **error);
+// `layers` have been opened from the draft's, which must outlive the result. A name that nothing
+// takes is refused.
+FxRouting *fx_routing_create(const FxDraft *draft, const FxLayer *layers, GPtrArray *notes,
+                             GError **error);
+void fx_routing_destroy(FxRouting *routing);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxRouting, fx_routing_destroy)
+
+// Applies to the builder of layer `index` all that reaches it.
+bool fx_routing_apply(FxRouting *routing, int index, FxLayerBuilder *builder, GError **error);
+
+// Adds a note about each flag and key that has made no difference to any layer so far.
+void fx_routing_note_idle(const FxRouting *routing, GPtrArray *notes);
 
 // The option that the setting is for, unless that is a layer's or there is none.
 const FxOption *fx_setting_scene_option(const FxSetting *setting);

@@ -27,7 +27,11 @@ static bool load_subject(FxLayerBuilder *builder, GError **error)
 bool fx_layer_builder_open(FxLayerBuilder *builder, FxJob *job, FxLayer *layer,
                            const FxDraftLayer *draft, FxAssets *assets, GError **error)
 {
-    *builder = (FxLayerBuilder){job, layer, assets, draft, .options = fx_options_default()};
+    *builder = (FxLayerBuilder){.job = job,
+                                .layer = layer,
+                                .assets = assets,
+                                .draft = draft,
+                                .options = fx_options_default()};
     layer->id = draft->id;
     if (!load_subject(builder, error))
         return draft->subject.origin && fx_blame(error, draft->subject.origin);
@@ -73,21 +77,33 @@ static bool apply_param(FxLayerBuilder *builder, int index, const FxSetting *set
     return fx_param_parse(param, setting->value ? setting->value : "true", &argument->value, error);
 }
 
+// The index of the parameter that the setting is for, or -1 if it is for the option of that name.
+static int find_param(const FxLayer *layer, const char *name, const FxSetting *setting)
+{
+    int index = fx_param_find(layer->params, layer->param_count, name);
+    return setting->parameter || !layer_option(name) ? index : -1;
+}
+
 bool fx_layer_builder_apply(FxLayerBuilder *builder, const char *name, const FxSetting *setting,
                             GError **error)
 {
-    const FxOption *option = layer_option(name);
-    int index = fx_param_find(builder->layer->params, builder->layer->param_count, name);
-    if (index >= 0 && (!option || setting->parameter))
-        return apply_param(builder, index, setting, error) || fx_setting_blame(setting, error);
+    int index = find_param(builder->layer, name, setting);
+    if (index < 0)
+        return fx_option_apply_setting(layer_option(name), setting, &builder->options, error);
+    if (!apply_param(builder, index, setting, error))
+        return fx_setting_blame(setting, error);
+    return true;
+}
 
-    if (g_str_equal(option->name, "box"))
-        builder->box = setting;
-    if (g_str_equal(option->name, "at"))
-        builder->at = setting;
-    return fx_option_apply(option, setting->value ? setting->value : "", &builder->options,
-                           error) ||
-           fx_setting_blame(setting, error);
+bool fx_layer_builder_heeds(const FxLayerBuilder *builder, const char *name,
+                            const FxSetting *setting)
+{
+    int index = find_param(builder->layer, name, setting);
+    if (index >= 0)
+        return builder->settings[index] == setting;
+    const FxOption *option = layer_option(name);
+    return builder->options.settings[option - fx_options] == setting &&
+           (!option->suits || option->suits(builder->layer));
 }
 
 // A frame of some size, as it lies in the job's frame: scaled evenly to fit, and centred.
@@ -141,26 +157,27 @@ static bool check_box(const FxLayerBuilder *builder, GError **error)
 static bool place_box(FxLayerBuilder *builder, FxSize fallback, GError **error)
 {
     const FxLengths *given = &builder->options.box;
+    const FxSetting *sized = FX_SETTING_OF(&builder->options, box);
+    const FxSetting *centred = FX_SETTING_OF(&builder->options, at);
     FxBox *box = &builder->layer->box;
     *box = stage_of(builder, &builder->draft->subject, fallback).box;
-    builder->layer->boxed = builder->box || builder->at;
+    builder->layer->boxed = sized || centred;
     if (!builder->layer->boxed)
         return true;
 
     double x = box->x + box->width / 2, y = box->y + box->height / 2;
-    if (builder->at)
-        locate(stage_of(builder, builder->at, fallback), builder->options.at.items, &x, &y);
-    Stage stage = stage_of(builder, builder->box, fallback);
-    if (builder->box)
+    if (centred)
+        locate(stage_of(builder, centred, fallback), builder->options.at.items, &x, &y);
+    Stage stage = stage_of(builder, sized, fallback);
+    if (sized)
         measure(stage, &given->items[given->count - 2], &box->width, &box->height);
     else
         box->width = box->height = MIN(box->width, box->height) / 5;
     box->x = x - box->width / 2;
     box->y = y - box->height / 2;
-    if (given->count == 4 && !builder->at)
+    if (given->count == 4 && !centred)
         locate(stage, given->items, &box->x, &box->y);
-    return check_box(builder, error) ||
-           fx_setting_blame(builder->box ? builder->box : builder->at, error);
+    return check_box(builder, error) || fx_setting_blame(sized ? sized : centred, error);
 }
 
 // A default point is relative to the box, so that an effect fills whatever box it is given.

@@ -11,8 +11,7 @@ typedef struct {
     FxAssets *assets;
     const FxDraftLayer *draft;
     FxOptions options;          // those of the layer's scope
-    const FxSetting *box, *at;  // the settings that won, or NULL
-    const FxSetting **settings; // likewise, for each parameter
+    const FxSetting **settings; // the one that won for each parameter, or NULL
 } FxLayerBuilder;
 
 // Loads what the layer shows, and gives its parameters their defaults.
@@ -26,6 +25,10 @@ bool fx_layer_takes(const FxLayer *layer, const char *name);
 // `name` is the setting's key without its layer. The setting must outlive the builder.
 bool fx_layer_builder_apply(FxLayerBuilder *builder, const char *name, const FxSetting *setting,
                             GError **error);
+
+// Whether a setting that was applied has won, and means something to this layer.
+bool fx_layer_builder_heeds(const FxLayerBuilder *builder, const char *name,
+                            const FxSetting *setting);
 
 // Turns lengths into the job's pixels, and periods into cycles. The job's pass must be set.
 // `stage` is the size that a length is measured in if its setting has none of its own.

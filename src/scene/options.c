@@ -82,6 +82,16 @@ static bool as_device(const FxOption *option, const char *text, void *field, GEr
                      text);
 }
 
+static bool is_shaded(const FxLayer *layer)
+{
+    return layer->effect != NULL;
+}
+
+static bool is_foreign(const FxLayer *layer)
+{
+    return layer->effect && layer->effect->foreign;
+}
+
 static const char *const loops[] = {"auto", "fade", "bounce", "none", NULL};
 static const char *const qualities[] = {"draft", "normal", "best", NULL};
 static const char *const devices[] = {"auto", "software", "gpu", NULL};
@@ -102,7 +112,7 @@ const FxOption fx_options[] = {
     {"image", "FILE", NULL, "Picture to draw over; without --size, the frame takes its shape",
      FX_SCOPE_SCENE, INTO(as_text, image), .common = true},
     {"preset", "NAME", NULL, "Built-in preset or preset file, applied under the flags; repeatable",
-     FX_SCOPE_SCENE, .parse = NULL, .common = true},
+     FX_SCOPE_SCENE, .names = FX_NAMES_PRESET, .repeatable = true, .common = true},
     {"time", "TIME", "0", "Moment that a still shows, or at which a loop starts",
      FX_SCOPE_SCENE, INTO(as_seconds, time)},
     {"supersample", "N", "1", "Average N by N samples in each pixel, up to 8",
@@ -119,9 +129,11 @@ const FxOption fx_options[] = {
     {"rotation", "DEGREES", "0", "Clockwise turn of a layer about its centre",
      FX_SCOPE_LAYER, INTO(as_number, rotation), .min = -360, .max = 360},
     {"phase", "CYCLES", "0", "How far a layer runs ahead of the others, from -1 to 1",
-     FX_SCOPE_LAYER, INTO(as_number, phase), .min = -1, .max = 1},
+     FX_SCOPE_LAYER, INTO(as_number, phase), .min = -1, .max = 1,
+     .only_for = "effects and shaders", .suits = is_shaded},
     {"loop", "MODE", "auto", "How a shader from elsewhere is closed: auto, fade, bounce or none",
-     FX_SCOPE_LAYER, INTO(as_choice, loop), .choices = loops},
+     FX_SCOPE_LAYER, INTO(as_choice, loop), .choices = loops,
+     .only_for = "shaders from other hosts", .suits = is_foreign},
 
     {"color", "COLOR", NULL, "Main colour: #0f8, #00ff88, 00FF88, #00ff8880 or a CSS name",
      FX_SCOPE_PARAM, INTO(as_color, color), .common = true},
@@ -133,10 +145,10 @@ const FxOption fx_options[] = {
     {"seed", "N", NULL, "Seed for whatever is random",
      FX_SCOPE_PARAM, INTO(as_whole, seed), .min = 0, .max = G_MAXINT},
     {"set", "[LAYER.]NAME=VALUE", NULL, "Any parameter; --NAME VALUE is short for it",
-     FX_SCOPE_PARAM, .parse = NULL, .common = true},
+     FX_SCOPE_PARAM, .names = FX_NAMES_PARAMETER, .repeatable = true, .common = true},
 
     {"format", "NAME", NULL, "Format of the outputs, in place of their extensions",
-     FX_SCOPE_DELIVERY, INTO(as_text, delivery.format), .unrecorded = true},
+     FX_SCOPE_DELIVERY, INTO(as_text, delivery.format), .names = FX_NAMES_FORMAT, .unrecorded = true},
     {"codec", "NAME", NULL, "Video codec: h264, hevc, av1, vp9, prores or ffv1",
      FX_SCOPE_DELIVERY, INTO(as_text, delivery.codec)},
     {"quality", "LEVEL", "normal", "draft, normal or best",
@@ -209,6 +221,11 @@ const FxOption *fx_option_find(const char *name)
     return NULL;
 }
 
+const FxOption *fx_setting_option(const FxSetting *setting)
+{
+    return setting->parameter ? NULL : fx_option_find(setting->key);
+}
+
 bool fx_option_is_for(const FxOption *option, unsigned command)
 {
     unsigned commands = option->commands ? option->commands : DRAWING & ~FX_FOR_VERIFY;
@@ -233,4 +250,23 @@ FxOptions fx_options_default(void)
 bool fx_option_apply(const FxOption *option, const char *text, FxOptions *options, GError **error)
 {
     return option->parse(option, text, (char *)options + option->offset, error);
+}
+
+bool fx_option_apply_setting(const FxOption *option, const FxSetting *setting, FxOptions *options,
+                             GError **error)
+{
+    G_STATIC_ASSERT(G_N_ELEMENTS(fx_options) <= FX_MOST_OPTIONS);
+    options->settings[option - fx_options] = setting;
+    const char *bare = option->placeholder ? "" : "true";
+    if (!fx_option_apply(option, setting->value ? setting->value : bare, options, error))
+        return fx_setting_blame(setting, error);
+    return true;
+}
+
+const FxSetting *fx_options_setting_at(const FxOptions *options, size_t offset)
+{
+    const FxOption *option = fx_options;
+    while (!option->parse || option->offset != offset)
+        option++;
+    return options->settings[option - fx_options];
 }

@@ -2,11 +2,14 @@
 #pragma once
 
 #include "scene/job.h"
+#include "scene/request.h"
 
 typedef struct {
     FxLength items[4];
     int count; // 0 when it was not given
 } FxLengths;
+
+enum { FX_MOST_OPTIONS = 64 };
 
 // The typed value of every option. Strings are borrowed from the text that was parsed.
 typedef struct {
@@ -30,6 +33,9 @@ typedef struct {
     const char *device, *out_dir, *save_frames, *shard;
     int jobs;
     bool force, update, exact, rebuild, dry_run, json, yaml, source, quiet, verbose, help, version;
+
+    const FxSetting
+        *settings[FX_MOST_OPTIONS]; // that gave each row of the table its value, or NULL
 } FxOptions;
 
 typedef enum {
@@ -63,6 +69,15 @@ typedef struct FxOption {
     const char *const *choices;
     unsigned commands; // which take it; 0 for all that draw a scene
     bool unrecorded;   // a manifest leaves it out
+    bool repeatable;   // each time that it is given counts, and a file may give a list
+    enum {
+        FX_NAMES_NOTHING,
+        FX_NAMES_PRESET,
+        FX_NAMES_FORMAT,
+        FX_NAMES_PARAMETER
+    } names;                             // its value
+    const char *only_for;                // the layers that it means something to, if not all
+    bool (*suits)(const FxLayer *layer); // likewise
     char letter;
     bool common; // shown by -h
 } FxOption;
@@ -72,8 +87,19 @@ extern const FxOption fx_options[]; // ends with a NULL name
 // Letter case is ignored, and an underscore is a dash. NULL if there is none.
 const FxOption *fx_option_find(const char *name);
 
+// The option that a setting is for, or NULL if it is for a parameter.
+const FxOption *fx_setting_option(const FxSetting *setting);
+
 bool fx_option_is_for(const FxOption *option, unsigned command);
 const char *fx_scope_title(FxScope scope);
 
 FxOptions fx_options_default(void);
 bool fx_option_apply(const FxOption *option, const char *text, FxOptions *options, GError **error);
+
+// The same for a setting, which must outlive `options`, and which any error is blamed on.
+bool fx_option_apply_setting(const FxOption *option, const FxSetting *setting, FxOptions *options,
+                             GError **error);
+
+// The setting that gave a field of FxOptions its value, or NULL if that is the default.
+#define FX_SETTING_OF(options, field) fx_options_setting_at(options, offsetof(FxOptions, field))
+const FxSetting *fx_options_setting_at(const FxOptions *options, size_t offset);

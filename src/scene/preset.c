@@ -41,9 +41,19 @@ void fx_draft_destroy(FxDraft *draft)
 
 FxDraftLayer *fx_draft_add_layer(FxDraft *draft, FxSetting subject)
 {
-    FxDraftLayer layer = {subject, NULL, g_array_new(FALSE, FALSE, sizeof(FxSetting))};
+    FxDraftLayer layer = {.subject = subject,
+                          .settings = g_array_new(FALSE, FALSE, sizeof(FxSetting))};
     g_array_append_val(draft->layers, layer);
     return &g_array_index(draft->layers, FxDraftLayer, draft->layers->len - 1);
+}
+
+void fx_draft_add_backdrop(FxDraft *draft, FxSetting image)
+{
+    image.stage = (FxSize){0};
+    FxDraftLayer layer = {.subject = image,
+                          .settings = g_array_new(FALSE, FALSE, sizeof(FxSetting)),
+                          .is_backdrop = true};
+    g_array_prepend_val(draft->layers, layer);
 }
 
 GStrv fx_preset_list(void)
@@ -64,14 +74,15 @@ bool fx_name_is_path(const char *name)
 bool fx_settings_add_node(GArray *settings, GStringChunk *strings, const FxNode *key,
                           const FxNode *value, FxSetting like, GError **error)
 {
-    bool repeatable = !like.parameter && fx_word_in(key->text, "preset set");
+    const FxOption *option = like.parameter ? NULL : fx_option_find(key->text);
+    bool repeatable = option && option->repeatable;
     if (repeatable && value->kind == FX_NODE_LIST) {
         for (guint i = 0; i < value->items->len; i++)
             if (!fx_settings_add_node(settings, strings, key, fx_node_item(value, i), like, error))
                 return false;
         return true;
     }
-    if (repeatable && value->kind == FX_NODE_MAP && fx_word_in(key->text, "set")) {
+    if (repeatable && value->kind == FX_NODE_MAP && option->names == FX_NAMES_PARAMETER) {
         like.parameter = true;
         for (guint i = 0; i < value->items->len; i += 2)
             if (!fx_settings_add_node(settings, strings, fx_node_item(value, i),
@@ -125,13 +136,14 @@ static bool read_layer(FxDraft *draft, const FxNode *map, FxSetting like, GError
     return true;
 }
 
-// A preset's pixels are those of its own size, or of the default size if it has layers.
+// A preset's pixels are those of its own size, or of its image, or with layers of the default size.
 static FxSize find_stage(const FxNode *root)
 {
     const FxNode *size = fx_node_find(root, "size");
     g_autofree char *text = size ? fx_node_flatten(size, "size", NULL) : NULL;
     FxSize stage = {0};
-    if (!(text && fx_parse_size(text, &stage, NULL)) && fx_node_find(root, "layers"))
+    if (!(text && fx_parse_size(text, &stage, NULL)) && fx_node_find(root, "layers") &&
+        !fx_node_find(root, "image"))
         stage = fx_options_default().size;
     return stage;
 }
@@ -220,7 +232,8 @@ bool fx_draft_add_preset(FxDraft *draft, const FxSetting *name, GError **error)
 
 static bool names_preset(const FxSetting *setting)
 {
-    return !setting->parameter && fx_word_in(setting->key, "preset");
+    const FxOption *option = fx_setting_option(setting);
+    return option && option->names == FX_NAMES_PRESET;
 }
 
 bool fx_draft_add_settings(FxDraft *draft, const GArray *settings, GError **error)

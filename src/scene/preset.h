@@ -8,6 +8,7 @@ typedef struct {
     FxSetting subject; // its key is "effect", "shader", "image" or "text"
     const char *id;
     GArray *settings; // FxSetting
+    bool is_backdrop; // it shows the scene's `image`
 } FxDraftLayer;
 
 typedef struct {
@@ -25,6 +26,9 @@ void fx_draft_destroy(FxDraft *draft);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxDraft, fx_draft_destroy)
 
 FxDraftLayer *fx_draft_add_layer(FxDraft *draft, FxSetting subject);
+
+// Adds a layer under all the others.
+void fx_draft_add_backdrop(FxDraft *draft, FxSetting image);
 
 // Adds the settings in order, after all the presets that they name.
 bool fx_draft_add_settings(FxDraft *draft, const GArray *settings, GError **error);

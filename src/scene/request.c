@@ -1,6 +1,7 @@
 #include "scene/request.h"
 
 #include "base/file.h"
+#include "scene/options.h"
 
 #include <string.h>
 
@@ -35,7 +36,8 @@ bool fx_settings_add(GArray *settings, GStringChunk *strings, FxSetting setting,
     if (settings->len == MAX_SETTINGS)
         return fx_refuse(error, "%s: past the limit of %d settings", setting.origin, MAX_SETTINGS);
     g_autofree char *name = NULL;
-    if (!setting.parameter && g_ascii_strcasecmp(setting.key, "set") == 0) {
+    const FxOption *option = fx_setting_option(&setting);
+    if (option && option->names == FX_NAMES_PARAMETER) {
         const char *equals = setting.value ? strchr(setting.value, '=') : NULL;
         if (!equals)
             return fx_refuse(error, "%s: write NAME=VALUE, as in --set color=red", setting.origin);

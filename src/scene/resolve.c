@@ -13,10 +13,9 @@ typedef struct {
     FxJob *job;
     FxDraft *draft;
     FxOptions options;
-    const FxSetting *duration, *size, *image; // the settings that won, or NULL
-    FxLayerBuilder *builders;                 // one for each of the job's layers, then a zeroed one
-    int first_drafted;                        // 1 if the layer of --image lies under the draft's
-    FxDraftLayer backdrop;
+    FxLayerBuilder *builders; // one for each of the job's layers, then a zeroed one
+    FxRouting *routing;
+    int first_drafted; // 1 if the layer of --image lies under the others
 } Resolver;
 
 static void clear_resolver(Resolver *resolver)
@@ -24,6 +23,7 @@ static void clear_resolver(Resolver *resolver)
     for (FxLayerBuilder *builder = resolver->builders; builder && builder->layer; builder++)
         fx_layer_builder_clear(builder);
     g_free(resolver->builders);
+    fx_routing_destroy(resolver->routing);
     fx_draft_destroy(resolver->draft);
     fx_job_destroy(resolver->job);
 }
@@ -98,17 +98,11 @@ static bool apply_options(Resolver *resolver, GError **error)
             return fx_refuse(error,
                              "%s: '%s' cannot be set in a file; give --%s on the command line",
                              setting->origin, setting->key, option->name);
-        if (!fx_option_apply(option, setting->value, &resolver->options, error))
-            return fx_setting_blame(setting, error);
-        if (g_str_equal(option->name, "duration"))
-            resolver->duration = setting;
-        if (g_str_equal(option->name, "size"))
-            resolver->size = setting;
-        if (g_str_equal(option->name, "image"))
-            resolver->image = setting;
+        if (!fx_option_apply_setting(option, setting, &resolver->options, error))
+            return false;
     }
     FxJob *job = resolver->job;
-    job->has_duration = resolver->duration != NULL;
+    job->has_duration = FX_SETTING_OF(&resolver->options, duration) != NULL;
     job->start = resolver->options.time;
     job->background = resolver->options.background;
     job->supersample = resolver->options.supersample;
@@ -121,22 +115,17 @@ static bool open_layers(Resolver *resolver, FxAssets *assets, GError **error)
 {
     FxJob *job = resolver->job;
     GArray *drafted = resolver->draft->layers;
-    if (resolver->image) {
-        resolver->backdrop = (FxDraftLayer){.subject = *resolver->image};
-        resolver->backdrop.subject.stage = (FxSize){0};
+    const FxSetting *image = FX_SETTING_OF(&resolver->options, image);
+    if (image) {
+        fx_draft_add_backdrop(resolver->draft, *image);
         resolver->first_drafted = 1;
     }
-    int count = resolver->first_drafted + (int)drafted->len;
-    job->layers = g_new0(FxLayer, count + 1);
-    resolver->builders = g_new0(FxLayerBuilder, count + 1);
-    for (int i = 0; i < count; i++) {
-        const FxDraftLayer *draft =
-            i < resolver->first_drafted
-                ? &resolver->backdrop
-                : &g_array_index(drafted, FxDraftLayer, i - resolver->first_drafted);
+    job->layers = g_new0(FxLayer, drafted->len + 1);
+    resolver->builders = g_new0(FxLayerBuilder, drafted->len + 1);
+    for (guint i = 0; i < drafted->len; i++) {
         job->layer_count++;
-        if (!fx_layer_builder_open(&resolver->builders[i], job, &job->layers[i], draft, assets,
-                                   error))
+        if (!fx_layer_builder_open(&resolver->builders[i], job, &job->layers[i],
+                                   &g_array_index(drafted, FxDraftLayer, i), assets, error))
             return false;
     }
     return true;
@@ -162,19 +151,22 @@ static bool count_frames(Resolver *resolver, GError **error)
     const FxOptions *options = &resolver->options;
     double seconds = options->duration;
     double period = options->period > 0 ? options->period : common_period(resolver->job);
-    if (!resolver->duration && period > 0)
+    if (!resolver->job->has_duration && period > 0)
         seconds = period * ceil(seconds / period - 1e-9);
 
     double frames = floor(seconds * av_q2d(options->fps) + 0.5 + 1e-9);
+    if (frames >= 1 && frames * options->delivery.repeat <= FX_MAX_FRAMES) {
+        resolver->job->pass =
+            (FxPass){.size = options->size, .rate = options->fps, .frames = (int)frames};
+        return true;
+    }
     if (frames < 1)
         fx_refuse(error, "%g s is less than one frame at %g fps", seconds, av_q2d(options->fps));
-    else if (frames * options->delivery.repeat > FX_MAX_FRAMES)
+    else
         fx_refuse(error, "%.0f frames is past the limit of %d", frames * options->delivery.repeat,
                   FX_MAX_FRAMES);
-    else
-        resolver->job->pass = (FxPass){options->size, options->fps, (int)frames};
-    return resolver->job->pass.frames > 0 ||
-           (resolver->duration && fx_setting_blame(resolver->duration, error));
+    const FxSetting *duration = FX_SETTING_OF(options, duration);
+    return duration ? fx_setting_blame(duration, error) : false;
 }
 
 // Returns the size that lengths given as flags are measured in.
@@ -182,13 +174,13 @@ static FxSize choose_stage(Resolver *resolver)
 {
     FxJob *job = resolver->job;
     FxSize of_scene = resolver->builders[resolver->first_drafted].draft->subject.stage;
-    if (of_scene.width || !resolver->image)
+    if (of_scene.width || !resolver->first_drafted)
         return of_scene.width ? of_scene : job->pass.size;
 
     FxSize image = fx_image_size(job->layers[0].image);
     for (guint i = 0; i < resolver->draft->settings->len; i++)
         g_array_index(resolver->draft->settings, FxSetting, i).stage = image;
-    if (resolver->size)
+    if (FX_SETTING_OF(&resolver->options, size))
         return image;
     double area = (double)largest_from_image.width * largest_from_image.height;
     double scale = MIN(sqrt(area / image.width / image.height),
@@ -214,9 +206,13 @@ static bool outline(Resolver *resolver, const FxRequest *request, FxAssets *asse
     const FxEffect *effect = job->layers[resolver->first_drafted].effect;
     if (!job->is_preset && effect)
         job->description = effect->description;
-    FxAssignment assignment = {job, resolver->builders, resolver->first_drafted,
-                               resolver->draft->settings};
-    return fx_assign(&assignment, error);
+    resolver->routing = fx_routing_create(resolver->draft, job->layers, job->notes, error);
+    if (!resolver->routing)
+        return false;
+    for (int i = 0; i < job->layer_count; i++)
+        if (!fx_routing_apply(resolver->routing, i, &resolver->builders[i], error))
+            return false;
+    return true;
 }
 
 FxJob *fx_job_outline(const FxRequest *request, FxAssets *assets, GError **error)
@@ -230,7 +226,7 @@ FxJob *fx_job_resolve(const FxRequest *request, FxAssets *assets, GError **error
     g_auto(Resolver) resolver = {0};
     if (!outline(&resolver, request, assets, error) || !count_frames(&resolver, error))
         return NULL;
-    if (resolver.draft->layers->len == 0) {
+    if (resolver.job->layer_count == resolver.first_drafted) {
         fx_refuse(error,
                   "'%s' has no layers; apply it to an effect, as in: fxrender radar "
                   "--preset %s out.mp4",
@@ -241,5 +237,6 @@ FxJob *fx_job_resolve(const FxRequest *request, FxAssets *assets, GError **error
     for (int i = 0; i < resolver.job->layer_count; i++)
         if (!fx_layer_builder_finish(&resolver.builders[i], stage, error))
             return NULL;
+    fx_routing_note_idle(resolver.routing, resolver.job->notes);
     return g_steal_pointer(&resolver.job);
 }
