@@ -20,6 +20,7 @@ dependencies:
   - libgl-devel
   - libimagequant
   - libopengl-devel
+  - librsvg >=2.54
   - libvips >=8.14
   - pango
   - xxhash

@@ -5,10 +5,13 @@ uniform vec2 centre;
 uniform vec2 size;
 uniform vec2 axis; // the box's x axis, of length 1
 uniform float opacity;
+uniform vec4 tint; // 0 to 255; its alpha is how far the picture takes its colour
 out vec4 result;
 
 void main() {
     vec2 offset = gl_FragCoord.xy - centre;
     vec2 in_box = vec2(dot(offset, axis), dot(offset, vec2(-axis.y, axis.x)));
-    result = textureLod(picture, in_box / size + 0.5, 0.0) * opacity;
+    vec4 texel = textureLod(picture, in_box / size + 0.5, 0.0);
+    texel.rgb += (tint.rgb / 255.0 * texel.a - texel.rgb) * (tint.a / 255.0);
+    result = texel * opacity;
 }

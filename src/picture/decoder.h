@@ -19,8 +19,5 @@ FxFrame *fx_vips_decode(const FxImageFile *file, int shrink, FxImageHeader *head
 // Call it only once fx_vips_decode has succeeded.
 const char *fx_vips_version(void);
 
-// Decodes a BMP, or an SVG at its own size, with straight alpha.
+// Decodes a BMP, with straight alpha.
 FxFrame *fx_ffmpeg_decode(const FxImageFile *file, GError **error);
-
-// Draws an SVG stretched to `size`, with premultiplied alpha.
-FxFrame *fx_ffmpeg_draw_svg(const FxImageFile *file, FxSize size, GError **error);

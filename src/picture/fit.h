@@ -3,9 +3,22 @@
 
 #include "picture/image.h"
 
-// Where a picture of `size` lies when it is fitted to `box` and centred. It may overhang.
-FxRect fx_fit_place(FxSize size, FxSize box, FxFit fit);
+// A rectangle whose edges need not lie between pixels.
+typedef struct {
+    double x, y, width, height;
+} FxArea;
 
-// A premultiplied frame of size `box`, with `picture` scaled to `place` in it.
-FxFrame *fx_fit_draw(const FxFrame *picture, bool premultiplied, FxRect place, FxSize box,
-                     GError **error);
+// How a picture lies when it is fitted to a box and centred.
+typedef struct {
+    FxRect place; // all of the picture, in the box's pixels; it may overhang
+    FxRect to;    // the part of `place` that is in the box
+    FxRect from;  // the same part, in the picture's pixels
+} FxFitting;
+
+FxFitting fx_fit_find(FxSize picture, FxSize box, FxFit fit);
+
+// The same for a copy of the picture that has another size, keeping its place.
+FxFitting fx_fit_other_size(FxFitting fitting, FxSize picture);
+
+// Returns a new frame of size `box`, with premultiplied alpha. That of `picture` is straight.
+FxFrame *fx_fit_draw(const FxFrame *picture, FxFitting fitting, FxSize box, GError **error);

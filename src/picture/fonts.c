@@ -21,14 +21,19 @@ static const char short_names[] =
     "<fontconfig><alias><family>sans</family><prefer><family>sans-serif</family></prefer></alias>"
     "<alias><family>mono</family><prefer><family>monospace</family></prefer></alias></fontconfig>";
 
+FcConfig *fx_fonts_create_config(void)
+{
+    FcConfig *config = FcConfigCreate();
+    FcConfigParseAndLoadFromMemory(config, (const FcChar8 *)font_setup, FcFalse);
+    FcConfigBuildFonts(config);
+    return config;
+}
+
 FcConfig *fx_fonts_config(void)
 {
     static FcConfig *config;
-    if (!config) {
-        config = FcConfigCreate();
-        FcConfigParseAndLoadFromMemory(config, (const FcChar8 *)font_setup, FcFalse);
-        FcConfigBuildFonts(config);
-    }
+    if (g_once_init_enter(&config))
+        g_once_init_leave(&config, fx_fonts_create_config());
     return config;
 }
 
@@ -81,12 +86,24 @@ static const char *find_substitute(const GPtrArray *installed, const char *name)
     return found;
 }
 
-const char *fx_fonts_find_family(const char *name, GError **error)
+static GPtrArray *list_families(void)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    GPtrArray *names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     const FcFontSet *fonts = FcConfigGetFonts(fx_fonts_config(), FcSetSystem);
     for (int i = 0; fonts && i < fonts->nfont; i++)
         add_families(names, fonts->fonts[i]);
+    return names;
+}
+
+bool fx_fonts_have_family(const char *name)
+{
+    g_autoptr(GPtrArray) names = list_families();
+    return find_installed(names, name) != NULL;
+}
+
+const char *fx_fonts_find_family(const char *name, GError **error)
+{
+    g_autoptr(GPtrArray) names = list_families();
     const char *family = find_installed(names, name);
     if (family)
         return family;

@@ -2,14 +2,18 @@
 
 #include "base/file.h"
 #include "base/limits.h"
+#include "picture/cutout.h"
 #include "picture/decoder.h"
 #include "picture/fit.h"
 #include "picture/pixel_cache.h"
+#include "picture/resample.h"
+#include "picture/svg.h"
 
 #include <libavutil/avutil.h>
+#include <pthread.h>
 #include <string.h>
 
-enum { MAX_JPEG_SHRINK = 8 };
+enum { MAX_SHRINK = 8 };
 
 struct FxImage {
     char *name;    // its path, unless it has `bytes`
@@ -18,16 +22,40 @@ struct FxImage {
     FxImageFormat format;
     FxImageHeader header;
     char *libraries;
+    FxPaper paper;   // what is taken out of it as it is drawn, if its contrast is above 0
+    FxImage *cutout; // made when it is first asked for; may be the image itself
 };
 
-static bool needs_vips(FxImageFormat format)
+static void unpremultiply(FxFrame *frame)
 {
-    return format != FX_IMAGE_BMP && format != FX_IMAGE_SVG;
+    for (size_t i = 0; i < fx_frame_bytes(frame); i++) {
+        int alpha = frame->pixels[i | 3];
+        if (i % 4 != 3 && alpha > 0)
+            frame->pixels[i] = MIN(255, (frame->pixels[i] * 255 + alpha / 2) / alpha);
+    }
+}
+
+static FxFrame *decode_svg(const FxImageFile *file, int shrink, FxImageHeader *header,
+                           GError **error)
+{
+    g_autoptr(FxSvg) svg = fx_svg_open(file, error);
+    if (!svg)
+        return NULL;
+    *header = (FxImageHeader){.size = fx_svg_size(svg)};
+    FxSize size = {.width = MAX(1, header->size.width / shrink),
+                   .height = MAX(1, header->size.height / shrink)};
+    FxArea whole = {.width = size.width, .height = size.height};
+    FxFrame *frame = fx_svg_draw(svg, size, whole, whole, error);
+    if (frame)
+        unpremultiply(frame);
+    return frame;
 }
 
 static FxFrame *decode(const FxImageFile *file, int shrink, FxImageHeader *header, GError **error)
 {
-    if (needs_vips(file->format))
+    if (file->format == FX_IMAGE_SVG)
+        return decode_svg(file, shrink, header, error);
+    if (file->format != FX_IMAGE_BMP)
         return fx_vips_decode(file, shrink, header, error);
     FxFrame *frame = fx_ffmpeg_decode(file, error);
     if (frame)
@@ -37,9 +65,11 @@ static FxFrame *decode(const FxImageFile *file, int shrink, FxImageHeader *heade
 
 static char *name_libraries(FxImageFormat format)
 {
-    if (needs_vips(format))
-        return g_strdup_printf("libvips %s, FFmpeg %s", fx_vips_version(), av_version_info());
-    return g_strdup_printf("FFmpeg %s", av_version_info());
+    if (format == FX_IMAGE_SVG)
+        return g_strdup_printf("librsvg %s", fx_svg_library_version());
+    if (format == FX_IMAGE_BMP)
+        return g_strdup_printf("FFmpeg %s", av_version_info());
+    return g_strdup_printf("libvips %s, FFmpeg %s", fx_vips_version(), av_version_info());
 }
 
 FxImage *fx_image_from_bytes(GBytes *bytes, const char *name, GError **error)
@@ -51,7 +81,7 @@ FxImage *fx_image_from_bytes(GBytes *bytes, const char *name, GError **error)
         return NULL;
     }
     // Only decoding shows that a file is whole.
-    int shrink = file.format == FX_IMAGE_JPEG ? MAX_JPEG_SHRINK : 1;
+    int shrink = file.format == FX_IMAGE_JPEG || file.format == FX_IMAGE_SVG ? MAX_SHRINK : 1;
     FxImageHeader header;
     FxFrame *frame = decode(&file, shrink, &header, error);
     if (!frame)
@@ -85,6 +115,8 @@ static void clear(gpointer data)
 {
     FxImage *image = data;
     fx_pixel_cache_forget(image);
+    if (image->cutout != image)
+        fx_image_unref(image->cutout);
     g_free(image->name);
     g_free(image->libraries);
     g_bytes_unref(image->bytes);
@@ -148,30 +180,101 @@ FxFrame *fx_image_pixels(const FxImage *image, GError **error)
 }
 
 // A JPEG's decoder shrinks quickly but with a poor filter, so the last halving is left to ours.
-static int choose_shrink(const FxImage *image, FxRect place)
+static int choose_shrink(const FxImage *image, FxArea place)
 {
-    int ratio =
+    double ratio =
         MIN(image->header.size.width / place.width, image->header.size.height / place.height);
-    int shrink = image->format == FX_IMAGE_JPEG ? MAX_JPEG_SHRINK : 1;
+    ratio = MIN(ratio, MIN(image->header.size.width, image->header.size.height));
+    int shrink = image->format == FX_IMAGE_JPEG ? MAX_SHRINK : 1;
     while (shrink > 1 && 2 * shrink > ratio)
         shrink /= 2;
     return shrink;
 }
 
-static FxFrame *draw_svg(const FxImage *image, FxRect place, FxSize size, GError **error)
+static FxFrame *draw_svg(const FxImage *image, FxSize size, FxArea place, FxArea clip,
+                         GError **error)
 {
     FxImageFile file;
     g_autoptr(GBytes) bytes = reopen(image, &file, error);
-    FxSize placed = {.width = place.width, .height = place.height};
-    g_autoptr(FxFrame) sharp = bytes ? fx_ffmpeg_draw_svg(&file, placed, error) : NULL;
-    return sharp ? fx_fit_draw(sharp, true, place, size, error) : NULL;
+    g_autoptr(FxSvg) svg = bytes ? fx_svg_open(&file, error) : NULL;
+    return svg ? fx_svg_draw(svg, size, place, clip, error) : NULL;
 }
 
-FxFrame *fx_image_draw(const FxImage *image, FxSize size, FxFit fit, GError **error)
+// Where `rect` lies in `part`, once it is scaled.
+static FxArea scale_into(FxRect rect, double across, double down, FxRect part)
 {
-    FxRect place = fx_fit_place(image->header.size, size, fit);
+    return (FxArea){.x = rect.x * across - part.x,
+                    .y = rect.y * down - part.y,
+                    .width = rect.width * across,
+                    .height = rect.height * down};
+}
+
+static FxFrame *draw(const FxImage *image, FxSize box, FxFit fit, FxSize zoomed, FxRect part,
+                     GError **error)
+{
+    FxFitting fitting = fx_fit_find(image->header.size, box, fit);
+    double across = (double)zoomed.width / box.width, down = (double)zoomed.height / box.height;
+    FxArea place = scale_into(fitting.place, across, down, part);
+    FxArea to = scale_into(fitting.to, across, down, part);
+    FxSize size = {.width = part.width, .height = part.height};
     if (image->format == FX_IMAGE_SVG)
-        return draw_svg(image, place, size, error);
-    g_autoptr(FxCachedPixels) pixels = get_pixels(image, choose_shrink(image, place), error);
-    return pixels ? fx_fit_draw(pixels->frame, false, place, size, error) : NULL;
+        return draw_svg(image, size, place, to, error);
+
+    int shrink = choose_shrink(image, place);
+    g_autoptr(FxCachedPixels) pixels = get_pixels(image, shrink, error);
+    if (!pixels)
+        return NULL;
+    const FxFrame *picture = pixels->frame;
+    FxRect whole = fx_rect_whole(box);
+    if (across == 1 && down == 1 && memcmp(&part, &whole, sizeof part) == 0)
+        return fx_fit_draw(picture, fx_fit_other_size(fitting, picture->size), box, error);
+    FxArea from = scale_into(fitting.from, 1.0 / shrink, 1.0 / shrink, whole);
+    return fx_resample(picture, from, to, size);
+}
+
+FxFrame *fx_image_draw_zoomed(const FxImage *image, FxSize box, FxFit fit, FxSize zoomed,
+                              FxRect part, GError **error)
+{
+    FxFrame *frame = draw(image, box, fit, zoomed, part, error);
+    if (frame && image->paper.contrast > 0)
+        fx_paper_remove(image->paper, frame);
+    return frame;
+}
+
+FxFrame *fx_image_draw_part(const FxImage *image, FxSize size, FxFit fit, FxRect part,
+                            GError **error)
+{
+    return fx_image_draw_zoomed(image, size, fit, size, part, error);
+}
+
+static FxImage *create_cutout(FxImage *image, GError **error)
+{
+    enum { SAMPLE_SIDE = 512 };
+    FxSize size = {.width = MIN(image->header.size.width, SAMPLE_SIDE),
+                   .height = MIN(image->header.size.height, SAMPLE_SIDE)};
+    g_autoptr(FxFrame) sample =
+        fx_image_draw_part(image, size, FX_FIT_STRETCH, fx_rect_whole(size), error);
+    if (!sample)
+        return NULL;
+    FxPaper paper = fx_paper_find(sample);
+    if (paper.contrast == 0)
+        return image;
+    FxImage *cutout = g_atomic_rc_box_dup(sizeof *image, image);
+    cutout->name = g_strdup(image->name);
+    cutout->bytes = image->bytes ? g_bytes_ref(image->bytes) : NULL;
+    cutout->libraries = g_strdup(image->libraries);
+    cutout->paper = paper;
+    cutout->cutout = cutout;
+    return cutout;
+}
+
+FxImage *fx_image_cut_out(FxImage *image, GError **error)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    if (!image->cutout)
+        image->cutout = create_cutout(image, error);
+    FxImage *cutout = image->cutout ? fx_image_ref(image->cutout) : NULL;
+    pthread_mutex_unlock(&lock);
+    return cutout;
 }

@@ -32,8 +32,22 @@ bool fx_image_has_more_frames(const FxImage *image);
 // Returns a new frame with the image at its own size, with straight alpha.
 FxFrame *fx_image_pixels(const FxImage *image, GError **error);
 
-// Returns a new frame of `size` with the image fitted to it and centred, with premultiplied alpha.
-FxFrame *fx_image_draw(const FxImage *image, FxSize size, FxFit fit, GError **error);
+// Fits the image to a box of `size`, centred on whole pixels, and returns a new frame with `part`
+// of that box, with premultiplied alpha. The cost depends on the part and not on `size`. A part
+// may reach outside the box, and matches the same pixels of the whole to within a few levels.
+FxFrame *fx_image_draw_part(const FxImage *image, FxSize size, FxFit fit, FxRect part,
+                            GError **error);
+
+// The same, but the image is fitted to `box`, and that is then magnified to `zoomed`, in whose
+// pixels `part` is. Fitting rounds to whole pixels, so only this keeps every zoom of one box in
+// exact register, with no sliver at an edge.
+FxFrame *fx_image_draw_zoomed(const FxImage *image, FxSize box, FxFit fit, FxSize zoomed,
+                              FxRect part, GError **error);
+
+// Returns a new reference to an image that is drawn with its plain background made clear, so that a
+// logo on white has a shape to tint. An image with transparency of its own, or of one colour, is
+// returned as it is.
+FxImage *fx_image_cut_out(FxImage *image, GError **error);
 
 // The names and versions of the libraries that decode and scale the image, separated by ", ".
 const char *fx_image_libraries(const FxImage *image);

@@ -1,31 +1,38 @@
 #include "picture/text.h"
 
-#include "picture/fonts.h"
-#include "picture/paragraphs.h"
+#include "picture/canvas.h"
+#include "picture/fit.h"
+#include "picture/typesetter.h"
 
 #include <math.h>
 #include <pango/pangocairo.h>
-#include <pango/pangofc-fontmap.h>
-#include <pthread.h>
-#include <string.h>
 
 // Text is laid out in a box whose longer side is this, and scaled when it is drawn.
 static const double layout_side = 4096;
-static const double line_height = 1.21; // in ems, as the default font has it
 
-enum { MAX_TEXT_BYTES = 4096 };
+// A plate's margins round the lines and the radius of its corners, in ems.
+static const double plate_side = 0.62, plate_top = 0.3, plate_radius = 0.38;
+
+// In a zoom, glyphs of more pixels than this are magnified: FreeType cannot make them at any size.
+static const double largest_glyph = 1024;
+
+// Words laid out at one size. Lengths are in layout units.
+typedef struct {
+    PangoLayout *layout;
+    double font_size;
+    double inset; // from the left of the box to that of the layout
+    FxArea block; // round the lines and their plate, from the layout's origin
+} Setting;
 
 struct FxText {
-    FxTextParams params;
-    const char *family; // the installed one that serves for params.font
-    FxParagraphs paragraphs;
-    double width, height, font_size; // in layout units
+    FxTypesetter typesetter;
+    FxColor color, plate;
+    double unit;          // of the caller's lengths, in layout units
+    double width, height; // of the box
+    Setting setting;
     GPtrArray *font_files;
     bool has_color_font; // such as emoji, which have no outlines
 };
-
-// One font map serves all threads, in turn.
-static pthread_mutex_t fonts = PTHREAD_MUTEX_INITIALIZER;
 
 void fx_text_prepare_process(void)
 {
@@ -33,148 +40,123 @@ void fx_text_prepare_process(void)
     g_setenv("FC_LANG", "en", TRUE);
 }
 
-static PangoContext *font_context(void)
+static Setting set_at(const FxText *text, double font_size)
 {
-    static PangoContext *context;
-    if (context)
-        return context;
-    PangoFontMap *map = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
-    pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map), fx_fonts_config());
-    context = pango_font_map_create_context(map);
-    g_object_unref(map);
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    pango_cairo_context_set_font_options(context, options);
-    cairo_font_options_destroy(options);
-    pango_context_set_round_glyph_positions(context, FALSE);
-    pango_context_set_language(context, pango_language_from_string("en"));
-    return context;
-}
+    double side = text->plate.a ? plate_side * font_size : 0;
+    double above = text->plate.a ? plate_top * font_size : 0;
+    PangoLayout *layout =
+        fx_typesetter_lay_out(&text->typesetter, font_size, MAX(text->width - 2 * side, 0));
 
-static PangoLayout *lay_out(const FxText *text, double font_size)
-{
-    pango_context_set_base_dir(font_context(), text->paragraphs.direction);
-    PangoLayout *layout = pango_layout_new(font_context());
-    PangoFontDescription *font = pango_font_description_new();
-    pango_font_description_set_family(font, text->family);
-    pango_font_description_set_weight(font, text->params.weight);
-    pango_font_description_set_absolute_size(font, MAX(font_size, 1) * PANGO_SCALE);
-    pango_layout_set_font_description(layout, font);
-    pango_font_description_free(font);
-    // Fonts differ widely in their own line heights, and a label should not shrink with its script.
-    PangoAttrList *attributes = pango_attr_list_copy(text->paragraphs.fonts);
-    pango_attr_list_insert(attributes, pango_attr_line_height_new_absolute(
-                                           pango_units_from_double(line_height * font_size)));
-    pango_layout_set_attributes(layout, attributes);
-    pango_attr_list_unref(attributes);
-    pango_layout_set_width(layout, pango_units_from_double(text->width));
-    pango_layout_set_text(layout, text->paragraphs.text, -1);
-
-    // Left to choose each paragraph's direction, Pango would also swap its left and right.
-    pango_layout_set_auto_dir(layout, FALSE);
-    static const PangoAlignment sides[] = {PANGO_ALIGN_LEFT, PANGO_ALIGN_CENTER, PANGO_ALIGN_RIGHT};
-    pango_layout_set_alignment(layout, sides[text->params.align]);
-    return layout;
-}
-
-// The top and height of the lines, with any marks that stand above or below them.
-static void measure(PangoLayout *layout, double *width, double *top, double *height)
-{
+    // The block takes in any marks that stand above or below the lines.
     PangoRectangle ink, lines;
     pango_layout_get_extents(layout, &ink, &lines);
-    *width = pango_units_to_double(MAX(ink.width, lines.width));
-    *top = pango_units_to_double(MIN(ink.y, lines.y));
-    *height = pango_units_to_double(MAX(ink.y + ink.height, lines.y + lines.height)) - *top;
+    double width = pango_units_to_double(MAX(ink.width, lines.width));
+    double top = pango_units_to_double(MIN(ink.y, lines.y));
+    double bottom = pango_units_to_double(MAX(ink.y + ink.height, lines.y + lines.height));
+    double left = pango_units_to_double(lines.x);
+    return (Setting){.layout = layout,
+                     .font_size = font_size,
+                     .inset = side,
+                     .block = {.x = left - side,
+                               .y = top - above,
+                               .width = width + 2 * side,
+                               .height = bottom - top + 2 * above}};
 }
 
-static double largest_font_size(const FxText *text)
+static bool fits(const FxText *text, const Setting *setting)
 {
-    double fits = 0, too_large = text->height;
+    return setting->block.width <= text->width && setting->block.height <= text->height;
+}
+
+// `most` is 0 for no limit.
+static Setting set_largest(const FxText *text, double most)
+{
+    double fitting = 0, too_large = text->height / MIN(text->typesetter.line_height, 1);
+    if (most > 0 && most < too_large) {
+        Setting setting = set_at(text, most);
+        if (fits(text, &setting))
+            return setting;
+        g_object_unref(setting.layout);
+    }
     for (int step = 0; step < 10; step++) {
-        double size = (fits + too_large) / 2, width, top, height;
-        PangoLayout *layout = lay_out(text, size);
-        measure(layout, &width, &top, &height);
-        g_object_unref(layout);
-        *(width <= text->width && height <= text->height ? &fits : &too_large) = size;
+        Setting setting = set_at(text, (fitting + too_large) / 2);
+        g_object_unref(setting.layout);
+        *(fits(text, &setting) ? &fitting : &too_large) = setting.font_size;
     }
-    return fits;
+    return set_at(text, most > 0 ? MIN(fitting, most) : fitting);
 }
 
-static bool check_run(FxText *text, const PangoGlyphItem *run, GError **error)
+// Sets the words in a box of `width` by `height` layout units, or at `font_size` whatever they need
+// if `height` is 0.
+static FxText *create(const FxTextParams *params, double unit, double width, double height,
+                      GError **error)
 {
-    for (int i = 0; i < run->glyphs->num_glyphs; i++) {
-        if (!(run->glyphs->glyphs[i].glyph & PANGO_GLYPH_UNKNOWN_FLAG))
-            continue;
-        gunichar missing = run->glyphs->glyphs[i].glyph & ~PANGO_GLYPH_UNKNOWN_FLAG;
-        char shown[8] = "";
-        g_unichar_to_utf8(g_unichar_iscntrl(missing) ? '?' : missing, shown);
-        return fx_refuse(error,
-                         "no installed font has the character '%s' (U+%04X); the packages "
-                         "fonts-noto-core and fonts-noto-cjk cover most scripts",
-                         shown, missing);
+    FxText *text = g_new(FxText, 1);
+    *text = (FxText){.color = params->color,
+                     .plate = params->plate,
+                     .unit = unit,
+                     .width = width,
+                     .height = height,
+                     .font_files = g_ptr_array_new_with_free_func(g_free)};
+    fx_typesetting_lock();
+    bool usable = fx_typesetter_init(&text->typesetter, params, error);
+    if (usable) {
+        double font_size = params->font_size * unit;
+        text->setting = height > 0 ? set_largest(text, font_size) : set_at(text, font_size);
+        usable = fx_layout_check_fonts(text->setting.layout, text->font_files,
+                                       &text->has_color_font, error);
     }
-    FcPattern *pattern = pango_fc_font_get_pattern(PANGO_FC_FONT(run->item->analysis.font));
-    FcBool color = FcFalse;
-    FcPatternGetBool(pattern, FC_COLOR, 0, &color);
-    text->has_color_font |= color;
-    FcChar8 *file;
-    if (FcPatternGetString(pattern, FC_FILE, 0, &file) == FcResultMatch &&
-        !g_ptr_array_find_with_equal_func(text->font_files, file, g_str_equal, NULL))
-        g_ptr_array_add(text->font_files, g_strdup((char *)file));
-    return true;
-}
-
-static bool check_glyphs(FxText *text, GError **error)
-{
-    PangoLayout *layout = lay_out(text, text->font_size);
-    bool drawn = true;
-    for (GSList *line = pango_layout_get_lines_readonly(layout); line; line = line->next)
-        for (GSList *run = ((PangoLayoutLine *)line->data)->runs; run && drawn; run = run->next)
-            drawn = check_run(text, run->data, error);
-    g_object_unref(layout);
-    return drawn;
+    fx_typesetting_unlock();
+    if (!usable)
+        g_clear_pointer(&text, fx_text_destroy);
+    return text;
 }
 
 FxText *fx_text_create(const FxTextParams *params, GError **error)
 {
-    if (strlen(params->text) > MAX_TEXT_BYTES || !g_utf8_validate(params->text, -1, NULL)) {
-        fx_refuse(error, "text must be UTF-8, within the limit of %d bytes", MAX_TEXT_BYTES);
-        return NULL;
-    }
-    FxText *text = g_new0(FxText, 1);
-    text->params = *params;
-    text->width = layout_side * MIN(params->aspect, 1);
-    text->height = layout_side / MAX(params->aspect, 1);
-    text->font_files = g_ptr_array_new_with_free_func(g_free);
-
-    pthread_mutex_lock(&fonts);
-    text->family = fx_fonts_find_family(params->font, error);
-    bool usable = text->family != NULL;
-    if (usable) {
-        text->paragraphs = fx_paragraphs_create(params->text, text->family);
-        text->font_size = largest_font_size(text);
-        usable = check_glyphs(text, error);
-    }
-    pthread_mutex_unlock(&fonts);
-    if (!usable)
-        g_clear_pointer(&text, fx_text_destroy);
-    return text;
+    double aspect = params->width / params->height;
+    return create(params, layout_side / MAX(params->width, params->height),
+                  layout_side * MIN(aspect, 1), layout_side / MAX(aspect, 1), error);
 }
 
 void fx_text_destroy(FxText *text)
 {
     if (!text)
         return;
-    fx_paragraphs_clear(&text->paragraphs);
+    fx_typesetting_lock();
+    g_clear_object(&text->setting.layout);
+    fx_typesetter_clear(&text->typesetter);
+    fx_typesetting_unlock();
     g_ptr_array_unref(text->font_files);
     g_free(text);
 }
 
+bool fx_text_measure(const FxTextParams *params, double most_width, double *width, double *height,
+                     GError **error)
+{
+    // Pango's lengths are integers, which hold the longest text at this size.
+    const double font_size = 100, widest = 1e6;
+    double unit = font_size / params->font_size;
+    g_autoptr(FxText) text = create(params, unit, MIN(most_width * unit, widest), 0, error);
+    if (!text)
+        return false;
+    // Laid out in another box, the words round differently, and must still fit.
+    const double slack = 1.002;
+    *width = text->setting.block.width / unit * slack;
+    *height = text->setting.block.height / unit * slack;
+    if (text->setting.block.width <= text->width)
+        *width = MIN(*width, most_width);
+    return true;
+}
+
+double fx_text_font_size(const FxText *text)
+{
+    return text->setting.font_size / text->unit;
+}
+
 const char *fx_text_family(const FxText *text)
 {
-    return text->family;
+    return text->typesetter.family;
 }
 
 const GPtrArray *fx_text_font_files(const FxText *text)
@@ -182,35 +164,86 @@ const GPtrArray *fx_text_font_files(const FxText *text)
     return text->font_files;
 }
 
-FxFrame *fx_text_draw(const FxText *text, FxSize size)
+static void use_color(cairo_t *cairo, FxColor color)
 {
-    FxFrame *frame = fx_frame_create(size);
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        frame->pixels, CAIRO_FORMAT_ARGB32, size.width, size.height, size.width * 4);
-    cairo_t *cairo = cairo_create(surface);
-    FxColor color = text->params.color;
     cairo_set_source_rgba(cairo, color.r / 255.0, color.g / 255.0, color.b / 255.0,
                           color.a / 255.0);
-    cairo_scale(cairo, size.width / text->width, size.height / text->height);
+}
 
-    pthread_mutex_lock(&fonts);
-    PangoLayout *layout = lay_out(text, text->font_size);
-    double width, top, height;
-    measure(layout, &width, &top, &height);
-    cairo_move_to(cairo, 0, (text->height - height) / 2 - top);
-    // As outlines, glyphs are not snapped to whole pixels, so small text stays evenly spaced.
-    (text->has_color_font ? pango_cairo_show_layout : pango_cairo_layout_path)(cairo, layout);
-    cairo_fill(cairo);
-    g_object_unref(layout);
-    pthread_mutex_unlock(&fonts);
-    cairo_destroy(cairo);
-    cairo_surface_destroy(surface);
+static void trace_plate(cairo_t *cairo, FxArea plate, double radius)
+{
+    double left = plate.x + radius, right = plate.x + plate.width - radius;
+    double top = plate.y + radius, bottom = plate.y + plate.height - radius;
+    cairo_arc(cairo, right, bottom, radius, 0, G_PI_2);
+    cairo_arc(cairo, left, bottom, radius, G_PI_2, G_PI);
+    cairo_arc(cairo, left, top, radius, G_PI, 3 * G_PI_2);
+    cairo_arc(cairo, right, top, radius, 3 * G_PI_2, 2 * G_PI);
+}
 
-    for (size_t i = 0; i < fx_frame_bytes(frame); i += 4) {
-        uint32_t argb;
-        memcpy(&argb, frame->pixels + i, 4);
-        memcpy(frame->pixels + i, &(FxColor){argb >> 16, argb >> 8, argb, argb >> 24}, 4);
+// Glyphs are made `magnification` times too small, and then magnified.
+static void draw_words(cairo_t *cairo, const FxText *text, double x, double y, double magnification)
+{
+    cairo_matrix_t magnified, reduced, reduce;
+    cairo_get_matrix(cairo, &magnified);
+    cairo_matrix_init_scale(&reduce, 1 / magnification, 1 / magnification);
+    cairo_matrix_multiply(&reduced, &magnified, &reduce);
+    cairo_set_matrix(cairo, &reduced);
+    use_color(cairo, text->color);
+    cairo_move_to(cairo, x, y);
+
+    if (text->has_color_font && magnification == 1) {
+        pango_cairo_show_layout(cairo, text->setting.layout);
+        return;
     }
+    if (text->has_color_font) {
+        cairo_push_group(cairo);
+        pango_cairo_show_layout(cairo, text->setting.layout);
+        cairo_pattern_t *small = cairo_pop_group(cairo);
+        cairo_set_matrix(cairo, &magnified);
+        cairo_set_source(cairo, small);
+        cairo_paint(cairo);
+        cairo_pattern_destroy(small);
+        return;
+    }
+    // As outlines, glyphs are not snapped to whole pixels, so small text stays evenly spaced.
+    pango_cairo_layout_path(cairo, text->setting.layout);
+    if (magnification > 1) {
+        cairo_path_t *outlines = cairo_copy_path(cairo);
+        cairo_new_path(cairo);
+        cairo_set_matrix(cairo, &magnified);
+        cairo_append_path(cairo, outlines);
+        cairo_path_destroy(outlines);
+    }
+    cairo_fill(cairo);
+}
+
+FxFrame *fx_text_draw(const FxText *text, FxSize size, double x, double y, double width,
+                      double height)
+{
+    FxFrame *frame = fx_frame_create(size);
+    cairo_t *cairo = fx_canvas_open(frame);
+    cairo_translate(cairo, x, y);
+    cairo_scale(cairo, width / text->width, height / text->height);
+
+    const Setting *setting = &text->setting;
+    FxArea block = setting->block;
+    double top = (text->height - block.height) / 2;
+    if (text->plate.a && *text->typesetter.paragraphs.text) {
+        FxArea plate = block;
+        plate.x = CLAMP(block.x + setting->inset, 0, text->width - block.width);
+        plate.y = top;
+        use_color(cairo, text->plate);
+        trace_plate(cairo, plate, plate_radius * setting->font_size);
+        cairo_fill(cairo);
+    }
+
+    bool overhangs = width > size.width || height > size.height;
+    double em = setting->font_size * MAX(width / text->width, height / text->height);
+    fx_typesetting_lock();
+    draw_words(cairo, text, setting->inset, top - block.y,
+               overhangs ? MAX(em / largest_glyph, 1) : 1);
+    fx_typesetting_unlock();
+    fx_canvas_close(cairo, frame);
     return frame;
 }
 

@@ -1,6 +1,7 @@
 #include "render/picture_layer.h"
 
 #include "render/program.h"
+#include "scene/picture_layer.h"
 
 #include <math.h>
 
@@ -43,8 +44,10 @@ bool fx_picture_layer_init(FxPictureLayer *picture, FxContext *context, const Fx
         return true;
 
     FxSize size = {picture->box.width, picture->box.height};
-    g_autoptr(FxFrame) pixels = layer->text ? fx_text_draw(layer->text, size)
-                                            : fx_image_draw(layer->image, size, layer->fit, error);
+    g_autoptr(FxFrame) pixels =
+        layer->text
+            ? fx_text_draw(layer->text, size, 0, 0, size.width, size.height)
+            : fx_image_draw_part(layer->image, size, layer->fit, fx_rect_whole(size), error);
     return pixels && fx_surface_init(&picture->still, size, GL_RGBA8, pixels->pixels, error);
 }
 
@@ -64,6 +67,8 @@ void fx_picture_layer_draw(const FxPictureLayer *picture, GLuint texture, const 
     glUniform2f(glGetUniformLocation(program, "size"), (float)box.width, (float)box.height);
     glUniform2f(glGetUniformLocation(program, "axis"), (float)cos(angle), (float)sin(angle));
     glUniform1f(glGetUniformLocation(program, "opacity"), (float)picture->layer->opacity);
+    FxColor tint = fx_layer_tint(picture->layer);
+    glUniform4f(glGetUniformLocation(program, "tint"), tint.r, tint.g, tint.b, tint.a);
 
     // Filtering against a clear border smooths the edges of a rotated picture.
     glBindTexture(GL_TEXTURE_2D, texture);

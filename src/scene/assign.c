@@ -81,10 +81,9 @@ static bool reaches(const FxRouting *routing, const Target *target, const char *
         return false;
     if (target->word)
         return true;
-    // On its own, `image` is the scene's option or a shader's texture, and a box or an opacity is
-    // meant for what is drawn over that image.
-    if (layer->image && fx_word_in(name, "image"))
+    if (fx_picture_passes_over(layer, name, routing->layers, routing->count))
         return false;
+    // A box or an opacity is meant for what is drawn over --image.
     return !draft_of(routing, index)->is_backdrop || !fx_option_find(name);
 }
 

@@ -19,6 +19,9 @@ typedef struct {
     bool given;     // by the user, and not the default
     int cycles;     // for a period: how many the loop holds
     FxImage *image; // for an image, unless it is ""
+
+    const char *font;      // for a font: what FxTextParams takes
+    const char *font_path; // and its file, or NULL for a family
 } FxArgument;
 
 typedef enum { FX_LAYER_EFFECT, FX_LAYER_IMAGE, FX_LAYER_TEXT } FxLayerKind;
@@ -31,6 +34,8 @@ typedef struct {
     FxImage *image;
     FxFit fit;
     FxText *text;
+    bool tabular;         // its figures have one width, for counting
+    double font_size_cap; // the most that its type may be, in the job's pixels; 0 for no limit
 
     FxBox box;
     bool boxed; // the user placed it

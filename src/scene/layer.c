@@ -216,6 +216,8 @@ static bool finish_argument(FxLayerBuilder *builder, int index, FxSize stage, GE
     FxParamType type = builder->layer->params[index].type;
     if (type == FX_PARAM_POINT || type == FX_PARAM_POINTS)
         place_points(builder, index, stage);
+    if (fx_picture_param_is_length(&builder->layer->params[index]))
+        argument->value.number *= stage_of(builder, builder->settings[index], stage).scale;
     if (type == FX_PARAM_PERIOD)
         count_cycles(builder, index);
     if (type != FX_PARAM_IMAGE || !builder->layer->effect)

@@ -1,26 +1,57 @@
 #include "scene/picture_layer.h"
 
 #include "base/file.h"
+#include "scene/font.h"
 
 static const char *const fits[] = {"contain", "cover", "stretch", NULL};
 static const char *const alignments[] = {"left", "center", "right", "centre", NULL};
 
-enum { IMAGE_FIT, IMAGE_FILE };
+// The last of each table is what the layer shows.
+enum { IMAGE_FIT, IMAGE_TINT, IMAGE_FILE };
 static const FxParam image_params[] = {
     {"fit", FX_PARAM_CHOICE, "contain", "How the image fills its box", .choices = fits},
+    {"tint", FX_PARAM_COLOR, "transparent",
+     "One colour to paint it in; an opaque image first loses its background", .unit = NULL},
     {"image", FX_PARAM_IMAGE, "", "The file; set it by the layer's id", .unit = NULL},
 };
 
-enum { TEXT_COLOR, TEXT_FONT, TEXT_WEIGHT, TEXT_ALIGN, TEXT_WORDS };
+enum {
+    TEXT_COLOR,
+    TEXT_FONT,
+    TEXT_WEIGHT,
+    TEXT_ALIGN,
+    TEXT_FONT_SIZE,
+    TEXT_LINE_HEIGHT,
+    TEXT_PLATE,
+    TEXT_WORDS
+};
 static const FxParam text_params[] = {
-    {"color", FX_PARAM_COLOR, "#e9f1fb", "The letters; dark by default on a light background",
-     .unit = NULL},
-    {"font", FX_PARAM_TEXT, FX_DEFAULT_FONT, "A font family, or serif, sans-serif or monospace",
-     .unit = NULL},
+    {"color", FX_PARAM_COLOR, "#e9f1fb",
+     "The letters; dark by default on a light background or plate", .unit = NULL},
+    {"font", FX_PARAM_TEXT, FX_DEFAULT_FONT,
+     "A family, a TTF, OTF, WOFF or WOFF2 file, or serif, sans-serif or monospace", .unit = NULL},
     {"weight", FX_PARAM_TEXT, "medium", "100 to 900, or a name from thin to black", .unit = NULL},
     {"align", FX_PARAM_CHOICE, "center", "Where lines stand in the box", .choices = alignments},
+    {"font_size", FX_PARAM_NUMBER, "0",
+     "Size of the type, which the box grows to hold; 0 is as large as fits the box", .min = 0,
+     .max = FX_MAX_SIDE, .unit = "pixels"},
+    {"line_height", FX_PARAM_NUMBER, "1.21", "From one line to the next", .min = 0.5, .max = 4,
+     .unit = "ems"},
+    {"plate", FX_PARAM_COLOR, "transparent", "A rounded plate behind the words", .unit = NULL},
     {"text", FX_PARAM_TEXT, "", "The words; set them by the layer's id", .unit = NULL},
 };
+
+const FxParam *fx_picture_params(const char *kind, int *count)
+{
+    bool is_text = fx_word_in(kind, "text");
+    *count = is_text ? G_N_ELEMENTS(text_params) : G_N_ELEMENTS(image_params);
+    return is_text ? text_params : image_params;
+}
+
+bool fx_picture_param_is_length(const FxParam *param)
+{
+    return param == &text_params[TEXT_FONT_SIZE];
+}
 
 bool fx_picture_param_is_subject(const FxParam *param)
 {
@@ -31,6 +62,21 @@ bool fx_picture_takes(const char *name)
 {
     return fx_param_find(image_params, IMAGE_FILE, name) >= 0 ||
            fx_param_find(text_params, G_N_ELEMENTS(text_params), name) >= 0;
+}
+
+bool fx_picture_passes_over(const FxLayer *layer, const char *name, const FxLayer *layers,
+                            int count)
+{
+    if (layer->effect)
+        return false;
+    if (fx_word_in(name, "image"))
+        return true;
+    if (!fx_word_in(name, "tint plate font-size font_size line-height line_height"))
+        return false;
+    for (const FxLayer *other = layers; other < layers + count; other++)
+        if (other->effect && fx_param_find(other->params, other->param_count, name) >= 0)
+            return true;
+    return false;
 }
 
 FxImage *fx_picture_load_image(FxLayerBuilder *builder, const FxSetting *setting, const char **name,
@@ -54,17 +100,19 @@ bool fx_picture_open(FxLayerBuilder *builder, GError **error)
     if (fx_word_in(subject->key, "text")) {
         layer->kind = FX_LAYER_TEXT;
         layer->subject = subject->value;
-        layer->params = text_params;
-        layer->param_count = G_N_ELEMENTS(text_params);
-        return true;
+    } else {
+        layer->kind = FX_LAYER_IMAGE;
+        layer->image = fx_picture_load_image(builder, subject, &layer->subject, error);
+        if (!layer->image)
+            return false;
     }
-    layer->kind = FX_LAYER_IMAGE;
-    layer->image = fx_picture_load_image(builder, subject, &layer->subject, error);
-    if (!layer->image)
-        return false;
-    layer->params = image_params;
-    layer->param_count = G_N_ELEMENTS(image_params);
+    layer->params = fx_picture_params(subject->key, &layer->param_count);
     return true;
+}
+
+FxColor fx_layer_tint(const FxLayer *layer)
+{
+    return layer->kind == FX_LAYER_IMAGE ? layer->arguments[IMAGE_TINT].value.color : (FxColor){0};
 }
 
 static bool finish_image(FxLayerBuilder *builder, GError **error)
@@ -78,48 +126,127 @@ static bool finish_image(FxLayerBuilder *builder, GError **error)
         if (!layer->image)
             return fx_setting_blame(other, error);
     }
+    if (fx_layer_tint(layer).a > 0) {
+        g_autoptr(FxImage) whole = layer->image;
+        layer->image = fx_image_cut_out(whole, error);
+        if (!layer->image)
+            return false;
+    }
     layer->arguments[IMAGE_FILE].value.text = layer->subject;
     layer->arguments[IMAGE_FILE].image = fx_image_ref(layer->image);
     return true;
 }
 
-static bool parse_weight(const char *text, int *weight, GError **error)
+static FxTextParams text_params_of(const FxLayer *layer, const char *words)
 {
-    static const char *const names[] = {"thin",   "extralight", "light", "regular",
-                                        "medium", "semibold",   "bold",  "extrabold",
-                                        "black",  "normal",     NULL};
-    if (g_ascii_isdigit(*text))
-        return fx_parse_whole(text, 100, 1000, weight, error);
-    if (!fx_parse_choice(text, names, weight, error))
-        return false;
-    *weight = g_str_equal(names[*weight], "normal") ? 400 : 100 * (*weight + 1);
-    return true;
+    const FxArgument *arguments = layer->arguments;
+    int align = (int)arguments[TEXT_ALIGN].value.number;
+    FxTextParams params = {.text = words,
+                           .font = arguments[TEXT_FONT].font,
+                           .align = align > FX_ALIGN_RIGHT ? FX_ALIGN_CENTRE : (FxAlign)align,
+                           .color = arguments[TEXT_COLOR].value.color,
+                           .plate = arguments[TEXT_PLATE].value.color,
+                           .width = layer->box.width,
+                           .height = layer->box.height,
+                           .font_size = arguments[TEXT_FONT_SIZE].value.number,
+                           .line_height = arguments[TEXT_LINE_HEIGHT].value.number,
+                           .tabular = layer->tabular};
+    fx_font_parse_weight(arguments[TEXT_WEIGHT].value.text, &params.weight, NULL);
+    double cap = layer->font_size_cap;
+    if (cap > 0 && (params.font_size == 0 || cap < params.font_size))
+        params.font_size = cap;
+    return params;
+}
+
+FxText *fx_layer_set_text(const FxLayer *layer, const char *words, GError **error)
+{
+    FxTextParams params = text_params_of(layer, words);
+    return fx_text_create(&params, error);
+}
+
+static double brightness(FxColor color)
+{
+    return (2 * color.r + 7 * color.g + color.b) / 10.0;
+}
+
+static void choose_text_color(const FxJob *job, FxArgument *arguments)
+{
+    FxColor behind = job->background.a ? job->background : job->delivery.matte;
+    FxColor plate = arguments[TEXT_PLATE].value.color;
+    double beneath = (brightness(plate) * plate.a + brightness(behind) * (255 - plate.a)) / 255;
+    if (!arguments[TEXT_COLOR].given && beneath > 140)
+        arguments[TEXT_COLOR].value.color = (FxColor){.r = 0x10, .g = 0x1b, .b = 0x2d, .a = 255};
+}
+
+// Lengthens one side of a box to `needed`, with `anchor` of the growth before its start, and no
+// further out of the frame than it was. False if there is no room.
+static bool grow_side(double *start, double *length, double needed, double anchor, int frame)
+{
+    if (needed <= *length)
+        return true;
+    double first = MIN(*start, 0), last = MAX(*start + *length, frame) - needed;
+    *start = CLAMP(*start - anchor * (needed - *length), first, last);
+    *length = needed;
+    return first <= last;
+}
+
+// Words of a given size wrap at the width of their box, which grows if they need more.
+static bool make_room(FxLayerBuilder *builder, GError **error)
+{
+    FxBox *box = &builder->layer->box;
+    FxSize frame = builder->job->pass.size;
+    FxTextParams params = text_params_of(builder->layer, builder->layer->subject);
+    bool only_a_point =
+        FX_SETTING_OF(&builder->options, at) && !FX_SETTING_OF(&builder->options, box);
+    double centre = box->x + box->width / 2;
+    double room =
+        only_a_point ? MAX(2 * MIN(centre, frame.width - centre), box->width) : box->width;
+
+    // Figures may be wider when they count.
+    double width = 0, height = 0;
+    for (int tabular = 0; tabular <= 1; tabular++) {
+        double across, down;
+        params.tabular = tabular;
+        if (!fx_text_measure(&params, room, &across, &down, error))
+            return fx_blame(error, builder->draft->subject.origin);
+        width = MAX(width, across);
+        height = MAX(height, down);
+    }
+    if (only_a_point) {
+        box->width = params.align == FX_ALIGN_CENTRE ? room : MIN(width, room);
+        box->x = centre - box->width / 2;
+    }
+    if (grow_side(&box->x, &box->width, width, params.align / 2.0, frame.width) &&
+        grow_side(&box->y, &box->height, height, 0.5, frame.height))
+        return true;
+    fx_refuse(error,
+              "the words need %.0fx%.0f pixels at this size, which the %dx%d frame cannot hold",
+              width, height, frame.width, frame.height);
+    return fx_setting_blame(builder->settings[TEXT_FONT_SIZE], error);
 }
 
 static bool finish_text(FxLayerBuilder *builder, GError **error)
 {
     FxLayer *layer = builder->layer;
     FxArgument *arguments = layer->arguments;
-    FxColor behind =
-        builder->job->background.a ? builder->job->background : builder->job->delivery.matte;
-    if (!arguments[TEXT_COLOR].given && 2 * behind.r + 7 * behind.g + behind.b > 10 * 140)
-        arguments[TEXT_COLOR].value.color = (FxColor){0x10, 0x1b, 0x2d, 255};
-
     layer->subject = arguments[TEXT_WORDS].value.text;
-    int align = (int)arguments[TEXT_ALIGN].value.number;
-    FxTextParams params = {.text = layer->subject,
-                           .font = arguments[TEXT_FONT].value.text,
-                           .align = align > FX_ALIGN_RIGHT ? FX_ALIGN_CENTRE : (FxAlign)align,
-                           .color = arguments[TEXT_COLOR].value.color,
-                           .aspect = layer->box.width / layer->box.height};
-    if (!parse_weight(arguments[TEXT_WEIGHT].value.text, &params.weight, error))
+    choose_text_color(builder->job, arguments);
+    int weight;
+    if (!fx_font_parse_weight(arguments[TEXT_WEIGHT].value.text, &weight, error))
         return fx_setting_blame(builder->settings[TEXT_WEIGHT], error);
-    layer->text = fx_text_create(&params, error);
+    if (!fx_font_resolve(builder->job, builder->settings[TEXT_FONT], &arguments[TEXT_FONT], error))
+        return false;
+    double *font_size = &arguments[TEXT_FONT_SIZE].value.number;
+    if (*font_size > 0 && !make_room(builder, error))
+        return false;
+
+    layer->text = fx_layer_set_text(layer, layer->subject, error);
     if (!layer->text)
         return fx_blame(error, builder->draft->subject.origin);
-    if (g_ascii_strcasecmp(fx_text_family(layer->text), params.font) != 0)
-        fx_notes_add(builder->job->notes, "%s stands in for the font '%s'",
-                     fx_text_family(layer->text), params.font);
+    fx_font_note_substitute(builder->job, &arguments[TEXT_FONT], fx_text_family(layer->text));
+    // So that a size can glide to or from one that was fitted.
+    if (*font_size == 0)
+        *font_size = fx_text_font_size(layer->text);
     return true;
 }
 

@@ -9,6 +9,26 @@ bool fx_picture_open(FxLayerBuilder *builder, GError **error);
 // Loads the image or sets the words. The layer's box and arguments must be final.
 bool fx_picture_finish(FxLayerBuilder *builder, GError **error);
 
+// Returns a new text with `words` set as a finished text layer sets its own: by its box, its
+// arguments, `tabular` and `font_size_cap`. Its font-size argument is the size that it was given or
+// else fitted at. Words that would overflow the box at that size are set smaller, and never cut.
+FxText *fx_layer_set_text(const FxLayer *layer, const char *words, GError **error);
+
+// The colour that a finished layer is painted in, whose alpha is how strongly; 0 for none.
+FxColor fx_layer_tint(const FxLayer *layer);
+
+// The parameters of the layers of `kind`, which is "image" or "text".
+const FxParam *fx_picture_params(const char *kind, int *count);
+
+// Whether a key that names no layer is not meant for this one, though it has such a parameter:
+// `image` is the scene's own, and a shader's `tint` or `plate` is the shader's alone.
+// `layers` are all those of the scene.
+bool fx_picture_passes_over(const FxLayer *layer, const char *name, const FxLayer *layers,
+                            int count);
+
+// Whether the parameter is a number of pixels, which scales as boxes do.
+bool fx_picture_param_is_length(const FxParam *param);
+
 // Whether `name` is a parameter of image or text layers that a theme may set.
 bool fx_picture_takes(const char *name);
 

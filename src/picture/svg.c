@@ -1,0 +1,131 @@
+#include "picture/svg.h"
+
+#include "base/limits.h"
+#include "picture/canvas.h"
+
+#include <librsvg/rsvg.h>
+#include <math.h>
+#include <string.h>
+
+struct FxSvg {
+    char *name;
+    RsvgHandle *handle;
+    RsvgRectangle viewport; // what the document's percentages refer to
+    FxSize size;
+};
+
+static void refuse_damaged(const char *name, const char *reason, GError **error)
+{
+    fx_refuse(error, "cannot decode '%s': it is damaged (%.*s)", name, (int)strcspn(reason, "\n"),
+              reason);
+}
+
+static void measure(FxSvg *svg)
+{
+    // Only this call also measures a document that has neither a size nor a viewBox, by its ink.
+    G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+    RsvgDimensionData natural;
+    rsvg_handle_get_dimensions(svg->handle, &natural);
+    G_GNUC_END_IGNORE_DEPRECATIONS
+    svg->viewport = (RsvgRectangle){.width = natural.width, .height = natural.height};
+    svg->size = (FxSize){.width = natural.width, .height = natural.height};
+
+    gboolean has_width, has_view_box;
+    RsvgLength width;
+    RsvgRectangle view_box;
+    rsvg_handle_get_intrinsic_dimensions(svg->handle, &has_width, &width, NULL, NULL, &has_view_box,
+                                         &view_box);
+    if (has_view_box && (!has_width || width.unit == RSVG_UNIT_PERCENT))
+        svg->size = (FxSize){.width = (int)CLAMP(round(view_box.width), 1, 1e6),
+                             .height = (int)CLAMP(round(view_box.height), 1, 1e6)};
+}
+
+FxSvg *fx_svg_open(const FxImageFile *file, GError **error)
+{
+    g_autoptr(GError) fault = NULL;
+    g_autoptr(FxSvg) svg = g_new0(FxSvg, 1);
+    svg->name = g_strdup(file->name);
+    svg->handle = rsvg_handle_new_from_data(file->data, file->size, &fault);
+    if (!svg->handle) {
+        refuse_damaged(file->name, fault->message, error);
+        return NULL;
+    }
+    measure(svg);
+    if (svg->viewport.width < 1 || svg->viewport.height < 1) {
+        refuse_damaged(file->name, "it has no width or no height", error);
+        return NULL;
+    }
+    if ((int64_t)svg->size.width * svg->size.height > FX_MAX_IMAGE_PIXELS) {
+        fx_refuse(error, "'%s' is %dx%d, past the limit of %d megapixels", file->name,
+                  svg->size.width, svg->size.height, FX_MAX_IMAGE_PIXELS / 1000000);
+        return NULL;
+    }
+    return g_steal_pointer(&svg);
+}
+
+void fx_svg_destroy(FxSvg *svg)
+{
+    if (!svg)
+        return;
+    g_clear_object(&svg->handle);
+    g_free(svg->name);
+    g_free(svg);
+}
+
+FxSize fx_svg_size(const FxSvg *svg)
+{
+    return svg->size;
+}
+
+// The part of `place` that is in the frame, or near enough for its blurs and shadows to reach it.
+static FxArea find_window(FxArea place, FxSize frame)
+{
+    double margin = MAX(256, MAX(frame.width, frame.height) / 4);
+    double left = MAX(place.x, -margin), top = MAX(place.y, -margin);
+    return (FxArea){.x = left,
+                    .y = top,
+                    .width = MIN(place.x + place.width, frame.width + margin) - left,
+                    .height = MIN(place.y + place.height, frame.height + margin) - top};
+}
+
+// For each group that has an opacity, a mask or a filter, librsvg makes a surface as large as the
+// viewport. So the viewport is laid on the window alone, and a style magnifies the root within it.
+static bool magnify_root(FxSvg *svg, FxArea place, FxArea window, GError **error)
+{
+    g_autoptr(GString) style = g_string_new(NULL);
+    if (window.width < place.width - 1 || window.height < place.height - 1)
+        g_string_printf(style, ":root { transform: matrix(%.9f, 0, 0, %.9f, %.9f, %.9f) }",
+                        place.width / window.width, place.height / window.height,
+                        (place.x - window.x) / window.width * svg->viewport.width,
+                        (place.y - window.y) / window.height * svg->viewport.height);
+    return rsvg_handle_set_stylesheet(svg->handle, (const guint8 *)style->str, style->len, error);
+}
+
+FxFrame *fx_svg_draw(FxSvg *svg, FxSize size, FxArea place, FxArea clip, GError **error)
+{
+    g_autoptr(FxFrame) frame = fx_frame_create(size);
+    FxArea window = find_window(place, size);
+    if (window.width <= 0 || window.height <= 0)
+        return g_steal_pointer(&frame);
+    if (window.width >= place.width - 1 && window.height >= place.height - 1)
+        window = place;
+
+    cairo_t *cairo = fx_canvas_open(frame);
+    cairo_rectangle(cairo, clip.x, clip.y, clip.width, clip.height);
+    cairo_clip(cairo);
+    cairo_translate(cairo, window.x, window.y);
+    cairo_scale(cairo, window.width / svg->viewport.width, window.height / svg->viewport.height);
+    g_autoptr(GError) fault = NULL;
+    if (magnify_root(svg, place, window, &fault))
+        rsvg_handle_render_document(svg->handle, cairo, &svg->viewport, &fault);
+    fx_canvas_close(cairo, frame);
+    if (!fault)
+        return g_steal_pointer(&frame);
+    refuse_damaged(svg->name, fault->message, error);
+    return NULL;
+}
+
+const char *fx_svg_library_version(void)
+{
+    return LIBRSVG_VERSION;
+}

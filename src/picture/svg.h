@@ -1,0 +1,23 @@
+// SVG documents, drawn by librsvg. A document has no base file, so it cannot read other files or
+// use the network. One thread at a time may use it.
+#pragma once
+
+#include "base/error.h"
+#include "picture/fit.h"
+#include "picture/image_format.h"
+
+typedef struct FxSvg FxSvg;
+
+// Refuses a file that is damaged, has no size or is past the limit of pixels.
+FxSvg *fx_svg_open(const FxImageFile *file, GError **error);
+void fx_svg_destroy(FxSvg *svg);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxSvg, fx_svg_destroy)
+
+// Its width and height in pixels, or else those of its viewBox.
+FxSize fx_svg_size(const FxSvg *svg);
+
+// Returns a new frame of `size`, with premultiplied alpha, in which the document is stretched over
+// `place` and cut off outside `clip`. The cost does not grow with how far `place` overhangs.
+FxFrame *fx_svg_draw(FxSvg *svg, FxSize size, FxArea place, FxArea clip, GError **error);
+
+const char *fx_svg_library_version(void);
