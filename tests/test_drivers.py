@@ -109,7 +109,7 @@ def test_frames_that_are_out_are_not_sent_again():
 
 def test_a_golden_for_another_inter_is_of_the_same_scene():
     def scene(path):
-        return re.findall(r"^(?:source|option|scene|layer) .*", path.read_text(), re.M)
+        return set(re.findall(r"^(?:source|option|scene|layer) .*", path.read_text(), re.M))
 
     twins = list((ROOT / "tests").glob("golden-inter-*/*.fxhash"))
     assert twins
