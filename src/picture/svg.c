@@ -12,6 +12,8 @@ struct FxSvg {
     RsvgHandle *handle;
     RsvgRectangle viewport; // what the document's percentages refer to
     FxSize size;
+    RsvgRectangle units; // the viewBox, or else the viewport
+    bool has_text;
 };
 
 static void refuse_damaged(const char *name, const char *reason, GError **error)
@@ -35,6 +37,7 @@ static void measure(FxSvg *svg)
     RsvgRectangle view_box;
     rsvg_handle_get_intrinsic_dimensions(svg->handle, &has_width, &width, NULL, NULL, &has_view_box,
                                          &view_box);
+    svg->units = has_view_box ? view_box : svg->viewport;
     if (has_view_box && (!has_width || width.unit == RSVG_UNIT_PERCENT))
         svg->size = (FxSize){.width = (int)CLAMP(round(view_box.width), 1, 1e6),
                              .height = (int)CLAMP(round(view_box.height), 1, 1e6)};
@@ -51,6 +54,8 @@ FxSvg *fx_svg_open(const FxImageFile *file, GError **error)
         return NULL;
     }
     measure(svg);
+    svg->has_text = memmem(file->data, file->size, "<text", 5) != NULL ||
+                    memmem(file->data, file->size, ":text", 5) != NULL;
     if (svg->viewport.width < 1 || svg->viewport.height < 1) {
         refuse_damaged(file->name, "it has no width or no height", error);
         return NULL;
@@ -93,12 +98,21 @@ static FxArea find_window(FxArea place, FxSize frame)
 static bool magnify_root(FxSvg *svg, FxArea place, FxArea window, GError **error)
 {
     g_autoptr(GString) style = g_string_new(NULL);
-    if (window.width < place.width - 1 || window.height < place.height - 1)
+    if (window.width < place.width || window.height < place.height)
         g_string_printf(style, ":root { transform: matrix(%.9f, 0, 0, %.9f, %.9f, %.9f) }",
                         place.width / window.width, place.height / window.height,
                         (place.x - window.x) / window.width * svg->viewport.width,
                         (place.y - window.y) / window.height * svg->viewport.height);
     return rsvg_handle_set_stylesheet(svg->handle, (const guint8 *)style->str, style->len, error);
+}
+
+// Pango measures a font at its size times the square of the scale that it is shown, and FreeType
+// fails past 65535 pixels. Returns how much of the scale to hide from it, in the surface's own.
+static double find_hidden_scale(const FxSvg *svg, FxArea place)
+{
+    double largest_font = MIN(svg->units.width, svg->units.height) / 2;
+    double scale = MAX(place.width / svg->units.width, place.height / svg->units.height);
+    return svg->has_text ? ceil(scale / sqrt(60000 / largest_font)) : 1;
 }
 
 FxFrame *fx_svg_draw(FxSvg *svg, FxSize size, FxArea place, FxArea clip, GError **error)
@@ -110,7 +124,10 @@ FxFrame *fx_svg_draw(FxSvg *svg, FxSize size, FxArea place, FxArea clip, GError 
     if (window.width >= place.width - 1 && window.height >= place.height - 1)
         window = place;
 
+    double hidden = MAX(find_hidden_scale(svg, place), 1);
     cairo_t *cairo = fx_canvas_open(frame);
+    cairo_surface_set_device_scale(cairo_get_target(cairo), hidden, hidden);
+    cairo_scale(cairo, 1 / hidden, 1 / hidden);
     cairo_rectangle(cairo, clip.x, clip.y, clip.width, clip.height);
     cairo_clip(cairo);
     cairo_translate(cairo, window.x, window.y);

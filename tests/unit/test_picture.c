@@ -121,10 +121,11 @@ static FxImage *create_bitmap(bool noise)
     return image_of(file);
 }
 
-// The same mark, in a group for which librsvg needs a surface.
+// The same mark, in a group for which librsvg needs a surface, and a font for it to scale.
 static FxImage *create_drawing(void)
 {
     return image_of(g_string_new("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 60 40'>"
+                                 "<text x='5' y='30' font-size='16'>Hidden</text>"
                                  "<rect width='100%' height='100%'/><g opacity='0.99'>"
                                  "<circle cx='40.5' cy='10.5' r='0.5' fill='white'/></g></svg>"));
 }
