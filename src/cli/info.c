@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "cli/commands.h"
 #include "cli/report.h"
+#include "scene/picture_layer.h"
 #include "scene/preset.h"
 #include "scene/resolve.h"
 
@@ -119,6 +120,18 @@ static char *describe_range(const FxParam *param)
                    : g_strdup("");
 }
 
+static void print_params(const FxLayer *layer)
+{
+    (void)putchar('\n');
+    for (int i = 0; i < layer->param_count; i++) {
+        const FxParam *param = &layer->params[i];
+        g_autofree char *key = fx_param_key(param);
+        g_autofree char *range = describe_range(param);
+        print_text("  %-14s %-8s %-11s %-24s %s\n", key, fx_param_type_name(param->type),
+                   layer->arguments[i].value.text, range, param->description);
+    }
+}
+
 static void print_table(const FxJob *job, const char *name)
 {
     print_text("%s%s%s\n", name, job->description ? ": " : "",
@@ -127,14 +140,7 @@ static void print_table(const FxJob *job, const char *name)
         if (job->is_preset)
             print_text("\n%s: %s", layer->id ? layer->id : fx_layer_kind_name(layer),
                        layer->subject);
-        (void)putchar('\n');
-        for (int i = 0; i < layer->param_count; i++) {
-            const FxParam *param = &layer->params[i];
-            g_autofree char *key = fx_param_key(param);
-            g_autofree char *range = describe_range(param);
-            print_text("  %-14s %-8s %-10s %-24s %s\n", key, fx_param_type_name(param->type),
-                       layer->arguments[i].value.text, range, param->description);
-        }
+        print_params(layer);
     }
 }
 
@@ -147,13 +153,13 @@ static char *quote(const char *text)
     return quoted;
 }
 
-static void print_preset_for(const FxLayer *layer)
+// `kind` is the key that names the layer's subject.
+static void print_preset_for(const FxLayer *layer, const char *kind)
 {
     g_autofree char *subject = quote(layer->subject);
     printf("duration: %s\nsize: %s\nbackground: \"%s\"\nlayers:\n  - %s: %s\n",
            fx_option_find("duration")->fallback, fx_option_find("size")->fallback,
-           fx_option_find("background")->fallback, layer->effect->built_in ? "effect" : "shader",
-           subject);
+           fx_option_find("background")->fallback, kind, subject);
     for (int i = 0; i < layer->param_count; i++) {
         const FxParam *param = &layer->params[i];
         g_autofree char *key = fx_param_key(param);
@@ -169,7 +175,7 @@ static void print_preset_for(const FxLayer *layer)
 static bool print_preset(const FxJob *job, const char *name, GError **error)
 {
     if (!job->is_preset) {
-        print_preset_for(job->layers);
+        print_preset_for(job->layers, job->layers[0].effect->built_in ? "effect" : "shader");
         return true;
     }
     g_autofree char *text = fx_name_is_path(name)
@@ -178,9 +184,41 @@ static bool print_preset(const FxJob *job, const char *name, GError **error)
     return text && fputs(text, stdout) >= 0;
 }
 
+// Text and images are no sources, but their layers have parameters as an effect's do.
+static void explain_picture(const FxOptions *options, bool is_text, GError **error)
+{
+    const char *kind = is_text ? "text" : "image";
+    const char *description = is_text ? "A preset's layer of plain words, wrapped in its box"
+                                      : "A preset's layer that shows a picture, fitted to its box";
+    FxLayer layer = {.subject = is_text ? "Your words" : "logo.png"};
+    layer.params = fx_picture_params(kind, &layer.param_count);
+    g_autofree FxArgument *defaults = layer.arguments = g_new0(FxArgument, layer.param_count);
+    for (int i = 0; i < layer.param_count; i++)
+        fx_param_parse(&layer.params[i], layer.params[i].fallback, &defaults[i].value, NULL);
+
+    if (options->source) {
+        fx_refuse(error, "'%s' is a kind of layer, not an effect; --yaml prints a preset", kind);
+    } else if (options->yaml) {
+        print_preset_for(&layer, kind);
+    } else if (options->json) {
+        fx_json_print(json_pack("{ss ss ss so}", "name", kind, "kind", "layer", "description",
+                                description, "parameters", describe_params(&layer)));
+    } else {
+        printf("%s: %s\n", kind, description);
+        print_params(&layer);
+        printf("\nLike any layer, it also takes id, box, at, opacity and rotation. For a preset to "
+               "start from:\n  fxrender info %s --yaml\n",
+               kind);
+    }
+}
+
 int fx_command_info(const FxArguments *arguments, GError **error)
 {
     const char *name = arguments->words->pdata[0];
+    if (fx_word_in(name, "text image")) {
+        explain_picture(&arguments->options, fx_word_in(name, "text"), error);
+        return 0;
+    }
     g_autoptr(FxJob) job = outline(arguments, name, error);
     if (!job)
         return FX_ERROR_INPUT;
