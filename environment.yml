@@ -4,6 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
+  - binutils
   - c-compiler
   - cxx-compiler
   - cmake >=3.25
@@ -12,6 +13,7 @@ dependencies:
   - pkg-config
   # Libraries
   - ffmpeg >=5.1 gpl*
+  - freetype
   - glib >=2.74
   - glslang
   - jansson
@@ -20,6 +22,7 @@ dependencies:
   - libgl-devel
   - libimagequant
   - libopengl-devel
+  - librsvg >=2.54
   - librsvg >=2.54
   - libvips >=8.14
   - pango
