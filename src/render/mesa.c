@@ -10,6 +10,10 @@ static char *cache_root; // NULL if the user chose a folder, or if there can be 
 
 void fx_mesa_prepare_process(void)
 {
+#ifdef FX_EGL_VENDORS // the system's drivers are still found, and come first
+    g_setenv("__EGL_VENDOR_LIBRARY_DIRS",
+             "/etc/glvnd/egl_vendor.d:/usr/share/glvnd/egl_vendor.d:" FX_EGL_VENDORS, FALSE);
+#endif
     g_setenv("EGL_LOG_LEVEL", "fatal", FALSE);
     g_setenv("MESA_DEBUG", "silent", FALSE);
     g_setenv("LIBGL_ALWAYS_SOFTWARE", "false", FALSE);

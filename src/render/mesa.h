@@ -4,9 +4,9 @@
 #include <EGL/egl.h>
 #include <stdbool.h>
 
-// Keeps Mesa quiet, and defines each variable that fx_mesa_initialize() changes. Call it before any
-// thread starts: replacing a variable is safe while other threads read the environment, but adding
-// one is not.
+// Lets EGL find Mesa, keeps it quiet, and defines each variable that fx_mesa_initialize() changes.
+// Call it before any thread starts: replacing a variable is safe while other threads read the
+// environment, but adding one is not.
 void fx_mesa_prepare_process(void);
 
 // Calls eglInitialize(), having given Mesa a shader cache that no other build of it shares. With
