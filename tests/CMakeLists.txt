@@ -11,6 +11,9 @@ else()
   target_sources(fuzz PRIVATE fuzz/replay.c)
 endif()
 
+add_executable(twin twin.c)
+target_link_libraries(twin PRIVATE fx_pipeline PkgConfig::xxhash)
+
 add_executable(baseline bench/baseline.c)
 target_link_libraries(baseline PRIVATE fx_render)
 

@@ -77,6 +77,24 @@ def still(*args, size=(160, 90), **options):
     return np.array(Image.open(io.BytesIO(done.stdout)).convert("RGBA")).astype(np.int16)
 
 
+def peak_megabytes(*args, env=None):
+    """Measured by GNU time: a child of this process would start with this one's peak."""
+    report = subprocess.run(
+        ["time", "--format=%M", PROGRAM, "--quiet", *map(str, args)],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        env={**os.environ, **(env or {})},
+        check=True,
+    )
+    return int(report.stderr.split()[-1]) / 1024
+
+
+def assert_twins_agree(preset):
+    """The renderer gives the same frames as one that draws every pixel afresh, in another order."""
+    report = subprocess.check_output([Path(PROGRAM).with_name("twin"), preset], text=True)
+    assert report.endswith(" frames\n") and report.count("\n") == 1, report
+
+
 def probe(path):
     """ffprobe's account of the stream, with the container's under "format"."""
     command = "ffprobe -v error -count_frames -show_streams -show_format -of json".split()

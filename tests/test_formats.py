@@ -212,7 +212,8 @@ def test_the_exported_shader_gives_the_same_frames_in_a_plain_gl_loop(effect):
 
 def test_baked_parameters_give_the_same_picture():
     args = ["noise-radar", "--box=30,10,100,70", "--opacity=0.8", "--rotation=20"]
-    assert np.abs(still(*args, "--fps=1000") - still(*args, "--fps=1")).max() <= 1
+    baked = frames(*args, "--fps=250", "--duration=2", "--period=2")[0]
+    assert np.abs(baked - still(*args, "--duration=2", "--period=2")).max() <= 1
 
 
 def test_documents_hold_one_effect():

@@ -4,11 +4,10 @@ import os
 import resource
 import socket
 import struct
-import subprocess
 import zlib
 
 import pytest
-from support import PROGRAM, fx, photo, probe, refused, still, write
+from support import fx, peak_megabytes, photo, probe, refused, still, write
 
 pytestmark = pytest.mark.unsanitized  # the sanitizers need far more address space
 
@@ -129,17 +128,31 @@ def test_just_under_the_limits():
     assert tuple(still("blink", "--image=a.png", size=(90, 90))[0, 0]) == (0, 0, 0, 255)
 
 
-def peak_megabytes(*args):
-    _, status, usage = os.wait4(subprocess.Popen([PROGRAM, "-q", *args]).pid, 0)
-    assert status == 0
-    return usage.ru_maxrss / 1024
-
-
 @pytest.mark.parametrize("name", ["mp4", "webm", "gif", "webp", "apng", "fxhash"])
 def test_memory_is_flat_in_duration(name):
     args = ["radar", "--size=320x180", "--update", f"o.{name}"]
     short, long = (peak_megabytes(*args, f"--duration={s}", f"--period={s}") for s in (2, 20))
     assert long < short + 12  # the extra frames would be 124 MB
+
+
+@pytest.mark.parametrize("output", ["png", "fxhash"])
+def test_memory_is_flat_in_jobs(output):
+    def peak(count):
+        jobs = [f"{{source: noise-radar, seed: {n}, output: {n}.{output}}}" for n in range(count)]
+        write("deck.yaml", f"jobs: [{', '.join(jobs)}]")
+        size = "--size=320x180" if output == "png" else "--size=640x360"  # large enough to bake
+        return peak_megabytes("batch", "deck.yaml", size, "--duration=1", "--rebuild", "--jobs=1")
+
+    assert peak(150 if output == "png" else 30) < 1.25 * peak(10)
+
+
+def test_many_layers_of_one_effect_share_their_memory():
+    def peak(count):
+        ends = [f"from: [{n * 19}, 1000], to: [{1900 - n * 17}, {n * 9}]" for n in range(count)]
+        write("a.yaml", "layers:\n" + "".join(f"- {{effect: fly-line, {e}}}\n" for e in ends))
+        return peak_megabytes("a.yaml", "--duration=0.2", f"{count}.fxhash")
+
+    assert peak(100) < peak(1) + 150
 
 
 def test_a_file_cannot_make_fxrender_open_an_address_or_another_file():

@@ -8,7 +8,7 @@ import time
 
 import numpy as np
 import pytest
-from support import PROGRAM, decode, frames, fx, refused, still, write
+from support import peak_megabytes, PROGRAM, decode, frames, fx, refused, still, write
 
 pytestmark = pytest.mark.usefixtures("valid_glsl")
 
@@ -135,20 +135,13 @@ def test_feedback_gives_the_same_frames_in_any_order(mode):
 @pytest.mark.unsanitized
 @pytest.mark.parametrize("mode", ["fade", "bounce"])
 def test_feedback_needs_no_more_memory_for_longer_and_leaves_no_files(mode):
-    def peak_megabytes(seconds):
+    def peak(seconds):
         args = [feedback_ramp(), "--size=256x256", f"--loop={mode}", f"--duration={seconds}"]
-        process = subprocess.Popen(
-            [PROGRAM, *args, "--quiet", "--format=rgba", "-"],
-            stdout=subprocess.DEVNULL,
-            env={**os.environ, "TMPDIR": "spool"},
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0
-        return usage.ru_maxrss / 1024
+        return peak_megabytes(*args, "--format=rgba", "-", env={"TMPDIR": "spool"})
 
     os.mkdir("spool")
-    short = peak_megabytes(1)
-    assert peak_megabytes(20) < short + 25  # half of the frames would be 75
+    short = peak(1)
+    assert peak(20) < short + 25  # half of the frames would be 75
     assert not os.listdir("spool")
 
 

@@ -57,8 +57,7 @@ vec4 prepare(vec2 p) {
     return vec4(turns, scope(p, length(p), turns), nearest_blip(p, turns));
 }
 
-vec4 draw(vec2 p, // The bearing, the scope's ink, and the nearest blip.
-vec4 prepared) {
+vec4 draw(vec2 p, vec4 prepared) {
     float d = length(p), inside = fill(d - RIM);
     float behind = fract(period.phase - sense(reverse) * prepared.x); // in turns
     float from_beam = min(behind, 1.0 - behind) * TAU * d;

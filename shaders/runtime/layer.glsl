@@ -27,6 +27,15 @@ float fx_reach(vec2 p) {
     return gap;
 }
 
+// Likewise, to anything that changes with time.
+float fx_motion_reach(vec2 p) {
+#if FX_HAS_MOTION_REACH
+    return motion_reach(p);
+#else
+    return -1.0;
+#endif
+}
+
 vec4 fx_prepare(vec2 p) {
 #if FX_HAS_PREPARE
     return prepare(p);

@@ -1,18 +1,23 @@
 
-// Runs before the first frame: once over the frame's tiles, to find how far each is from the
-// effect, and once over its pixels, to keep what prepare() returns.
+// Runs before a pose is drawn: once over the frame's tiles, to find how far each is from the effect
+// and from its motion, and once over its pixels, to keep what prepare() returns.
 
-uniform float fx_tile;  // pixels along a tile's side, or 0 for the run over pixels
+const int FX_ASK_REACH = 0;
+const float FX_TILE = 16.0; // pixels along a tile's side
+
+uniform int fx_question;
 uniform vec2 fx_corner; // where in the frame the kept pixels start
 out vec4 fx_result;
 
 void main() {
-    if (fx_tile > 0.0)
-        fx_result = vec4(fx_reach(fx_to_box(gl_FragCoord.xy * fx_tile)) / length(fx_axis));
-    else
+    if (fx_question == FX_ASK_REACH) {
+        vec2 p = fx_to_box(gl_FragCoord.xy * FX_TILE);
+        fx_result = vec4(fx_reach(p), fx_motion_reach(p), 0.0, 0.0) / length(fx_axis);
+    } else {
         fx_result = fx_prepare(fx_to_box(gl_FragCoord.xy + fx_corner));
+    }
 #if FX_GUARDED
-    if (fx_tile == 0.0)
+    if (fx_question != FX_ASK_REACH)
         fxguard_check();
 #endif
 }

@@ -77,11 +77,11 @@ char *fx_file_read_text(const char *path, size_t limit, GError **error)
     return text;
 }
 
-char *fx_path_beside(const char *namer, const char *path)
+char *fx_path_beside(const char *referrer, const char *path)
 {
-    if (!namer || g_path_is_absolute(path) || !strchr(namer, '/'))
+    if (!referrer || g_path_is_absolute(path) || !strchr(referrer, '/'))
         return g_strdup(path);
-    g_autofree char *folder = g_path_get_dirname(namer);
+    g_autofree char *folder = g_path_get_dirname(referrer);
     return g_build_filename(folder, path, NULL);
 }
 
@@ -140,9 +140,9 @@ static GStrv split_absolute(const char *path)
     return g_strsplit(absolute + 1, "/", -1);
 }
 
-char *fx_path_relative(const char *namer, const char *path)
+char *fx_path_relative(const char *referrer, const char *path)
 {
-    g_auto(GStrv) from = split_absolute(namer);
+    g_auto(GStrv) from = split_absolute(referrer);
     g_auto(GStrv) to = split_absolute(path);
     int shared = 0;
     while (from[shared + 1] && to[shared + 1] && g_str_equal(from[shared], to[shared]))

@@ -14,8 +14,8 @@ GBytes *fx_file_read_fd(int fd, const char *name, size_t limit, GError **error);
 // The file as valid UTF-8 with LF line ends and no byte order mark.
 char *fx_file_read_text(const char *path, size_t limit, GError **error);
 
-// Where `path` leads when the file `namer` names it. A NULL `namer` is the command line.
-char *fx_path_beside(const char *namer, const char *path);
+// Where `path` leads when the file `referrer` names it. A NULL `referrer` is the command line.
+char *fx_path_beside(const char *referrer, const char *path);
 
 // The absolute path with every symbolic link followed. The end of it need not exist.
 char *fx_path_resolve(const char *path);
@@ -26,8 +26,8 @@ const char *fx_path_extension(const char *path);
 // Whether `word` is in `list`, whose words are separated by spaces. Letter case is ignored.
 bool fx_word_in(const char *word, const char *list);
 
-// How the file `namer` would name `path`. Unless it has a dot, the result starts with "./".
-char *fx_path_relative(const char *namer, const char *path);
+// How the file `referrer` would name `path`. Unless it has a dot, the result starts with "./".
+char *fx_path_relative(const char *referrer, const char *path);
 
 // Whether `path` leads to somewhere in `folder`, with links followed.
 bool fx_path_is_under(const char *path, const char *folder);

@@ -1,5 +1,7 @@
 #include "base/frame.h"
 
+#include <math.h>
+
 FxFrame *fx_frame_create(FxSize size)
 {
     FxFrame *frame = g_new0(FxFrame, 1);
@@ -12,8 +14,55 @@ void fx_frame_destroy(FxFrame *frame)
 {
     if (!frame)
         return;
+    fx_region_clear(&frame->damage);
     g_free(frame->pixels);
     g_free(frame);
+}
+
+FxRegion fx_region_create(FxRect rect)
+{
+    if (rect.width == 0)
+        return (FxRegion){0};
+    return (FxRegion){.rects = g_memdup2(&rect, sizeof rect), .count = 1, .bounds = rect};
+}
+
+FxRegion fx_region_intersect(const FxRegion *a, const FxRegion *b)
+{
+    GArray *rects = g_array_new(FALSE, FALSE, sizeof(FxRect));
+    FxRegion both = {0};
+    for (int i = 0; i < a->count; i++) {
+        for (int k = 0; k < b->count; k++) {
+            FxRect shared = fx_rect_intersect(a->rects[i], b->rects[k]);
+            if (shared.width == 0)
+                continue;
+            both.count = (int)g_array_append_val(rects, shared)->len;
+            both.bounds = fx_rect_union(both.bounds, shared);
+        }
+    }
+    both.rects = (FxRect *)g_array_free(rects, FALSE);
+    return both;
+}
+
+void fx_region_clear(FxRegion *region)
+{
+    g_free(region->rects);
+    *region = (FxRegion){0};
+}
+
+FxRect fx_rect_intersect(FxRect a, FxRect b)
+{
+    int x = MAX(a.x, b.x), y = MAX(a.y, b.y);
+    int width = MIN(a.x + a.width, b.x + b.width) - x;
+    int height = MIN(a.y + a.height, b.y + b.height) - y;
+    return width > 0 && height > 0 ? (FxRect){x, y, width, height} : (FxRect){0};
+}
+
+FxBox fx_box_turned_bounds(FxBox box, double degrees)
+{
+    double c = fabs(cos(degrees * G_PI / 180)), s = fabs(sin(degrees * G_PI / 180));
+    double width = c * box.width + s * box.height, height = s * box.width + c * box.height;
+    return (FxBox){box.x + (box.width - width) / 2, box.y + (box.height - height) / 2, width,
+                   height};
 }
 
 int fx_region_area(const FxRegion *region)

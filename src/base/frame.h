@@ -27,19 +27,28 @@ typedef struct {
     int x, y, width, height; // pixels, from the top left
 } FxRect;
 
-// Rectangles that do not overlap. Each starts on a multiple of FX_TILE, and ends on one or at the
-// frame's edge.
-enum { FX_TILE = 16 };
+typedef struct {
+    double x, y, width, height; // likewise
+} FxBox;
+
+// Rectangles that do not overlap.
 typedef struct {
     FxRect *rects;
     int count;
     FxRect bounds;
 } FxRegion;
 
+// A region that borrows one rectangle, which must be a variable.
+#define FX_REGION_OF(rect) ((FxRegion){.rects = &(rect), .count = 1, .bounds = (rect)})
+
+enum { FX_TILE = 16 };
+
 typedef struct {
     FxSize size;
-    uint8_t *pixels;        // RGBA, 8 bits, top row first, rows unpadded
-    const FxRegion *moving; // borrowed: outside it, all frames of a clip are the same
+    uint8_t *pixels; // RGBA, 8 bits, top row first, rows unpadded
+    // Where a frame from the renderer differs from the one before it: all of it in a clip's first.
+    // Each rectangle starts on a multiple of FX_TILE, and ends on one or at the frame's edge.
+    FxRegion damage;
 } FxFrame;
 
 // A frame of clear pixels. Frames from the renderer hold straight alpha.
@@ -65,7 +74,19 @@ static inline FxRect fx_rect_whole(FxSize size)
 // The mean colour of what is visible in the frame.
 FxColor fx_frame_mean_color(const FxFrame *frame);
 
+// Each of these two returns a region that owns its rectangles. An empty rectangle gives none.
+FxRegion fx_region_create(FxRect rect);
+FxRegion fx_region_intersect(const FxRegion *a, const FxRegion *b);
+void fx_region_clear(FxRegion *region);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FxRegion, fx_region_clear)
+
 int fx_region_area(const FxRegion *region);
+
+// Is all zeros if they do not meet.
+FxRect fx_rect_intersect(FxRect a, FxRect b);
+
+// The upright box round one that is turned about its centre.
+FxBox fx_box_turned_bounds(FxBox box, double degrees);
 
 // The smallest rectangle round both. An empty one adds nothing.
 FxRect fx_rect_union(FxRect a, FxRect b);

@@ -49,7 +49,7 @@ static bool load(const Run *run, int index, FxClaims *claims, Loaded *loaded, GE
     if (loaded->job)
         loaded->plan = fx_plan_create(loaded->job, NULL, loaded->request->outputs, &run->options,
                                       claims, error);
-    if (!loaded->plan && !g_str_has_prefix((*error)->message, loaded->request->source.namer))
+    if (!loaded->plan && !g_str_has_prefix((*error)->message, loaded->request->source.referrer))
         return fx_blame(error, loaded->request->source.origin);
     return loaded->plan != NULL;
 }

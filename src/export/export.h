@@ -6,6 +6,9 @@
 // Fails unless the job is a single effect file, which is all that a document can hold.
 bool fx_export_check(const FxJob *job, const char *format, GError **error);
 
+// Returns the uniforms of the one layer of a job that has passed that check.
+GArray *fx_export_uniforms(const FxJob *job);
+
 // A Shadertoy shader with the parameters and background of the one job baked in.
 char *fx_export_shadertoy(const FxJob *const *jobs, int count, const char *stamp, GError **error);
 

@@ -22,7 +22,7 @@ static json_t *shader(const char *glsl, const char *main)
 static json_t *describe_uniforms(const FxJob *job)
 {
     json_t *all = json_object();
-    g_autoptr(GArray) uniforms = fx_layer_uniforms(job, &job->layers[0], &job->pass);
+    g_autoptr(GArray) uniforms = fx_export_uniforms(job);
     for (guint i = 0; i < uniforms->len; i++) {
         const FxUniform *uniform = &g_array_index(uniforms, FxUniform, i);
         json_t *values = json_array();

@@ -22,6 +22,13 @@ bool fx_export_check(const FxJob *job, const char *format, GError **error)
     return true;
 }
 
+GArray *fx_export_uniforms(const FxJob *job)
+{
+    FxPose poses[FX_MOST_POSES];
+    fx_time_poses(job, 0, &job->pass, &(FxMoment){0}, poses);
+    return fx_layer_uniforms(job, &poses[0], &job->pass);
+}
+
 // What cannot be baked becomes a plain variable, and the declarations plain comments.
 static void append_effect(GString *glsl, const FxEffect *effect, const GArray *uniforms)
 {
@@ -45,7 +52,7 @@ char *fx_export_shadertoy(const FxJob *const *jobs, int count G_GNUC_UNUSED, con
     const FxLayer *layer = &job->layers[0];
     GString *glsl = g_string_new(NULL);
     g_string_append_printf(glsl, "// %s, as a Shadertoy shader.\n", stamp);
-    g_autoptr(GArray) uniforms = fx_layer_uniforms(job, layer, &job->pass);
+    g_autoptr(GArray) uniforms = fx_export_uniforms(job);
     append_effect(glsl, layer->effect, uniforms);
 
     FxColor behind = job->background;

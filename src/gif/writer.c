@@ -48,13 +48,13 @@ static void lay_on_matte(Gif *gif, const FxFrame *frame, FxRect part)
     }
 }
 
-// The frame's pixels as the GIF is to show them. `changed` is where it differs from the last.
-static const uint32_t *flatten(Gif *gif, const FxFrame *frame, const FxRegion *changed)
+// The frame's pixels as the GIF is to show them.
+static const uint32_t *flatten(Gif *gif, const FxFrame *frame)
 {
     if (!gif->clip->transparent)
         return (const uint32_t *)frame->pixels;
-    for (int i = 0; i < changed->count; i++)
-        lay_on_matte(gif, frame, changed->rects[i]);
+    for (int i = 0; i < frame->damage.count; i++)
+        lay_on_matte(gif, frame, frame->damage.rects[i]);
     return (const uint32_t *)gif->matted->pixels;
 }
 
@@ -69,15 +69,14 @@ static int count_gif_samples(const FxClip *clip)
 static void study_gif(void *state, const FxFrame *frame)
 {
     Gif *gif = state;
-    FxRect whole = fx_rect_whole(frame->size);
-    const FxRegion *changed = gif->studied++ ? frame->moving : &(FxRegion){&whole, 1, whole};
-    const uint32_t *pixels = flatten(gif, frame, changed);
+    const FxRegion *changed = &frame->damage;
+    const uint32_t *pixels = flatten(gif, frame);
     // What stands still is seen only once, and for as long as all the rest.
-    int stride = fx_evidence_stride(fx_region_area(changed) / (gif->studied == 1 ? 4 : 1));
+    int stride = fx_evidence_stride(fx_region_area(changed) / (gif->studied++ == 0 ? 4 : 1));
     for (const FxRect *part = changed->rects; part < changed->rects + changed->count; part++)
         for (int y = part->y; y < part->y + part->height; y++)
-            fx_evidence_add(&gif->evidence, pixels + (size_t)y * whole.width + part->x, part->width,
-                            stride);
+            fx_evidence_add(&gif->evidence, pixels + (size_t)y * frame->size.width + part->x,
+                            part->width, stride);
 }
 
 // Appends the palette, and says so in the flags of the descriptor that ends `bytes`.
@@ -190,9 +189,8 @@ static bool write_gif(void *state, const FxFrame *frame, GError **error)
 {
     Gif *gif = state;
     const FxClip *clip = gif->clip;
-    FxRect whole = fx_rect_whole(frame->size);
-    const FxRegion *changed = gif->taken ? frame->moving : &(FxRegion){&whole, 1, whole};
-    const uint32_t *pixels = flatten(gif, frame, changed);
+    const FxRegion *changed = &frame->damage;
+    const uint32_t *pixels = flatten(gif, frame);
     if (gif->taken++ == 0) {
         if (!fx_gif_frames_start(&gif->frames, &gif->evidence, clip->size, clip->transparent,
                                  error))

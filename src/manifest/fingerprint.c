@@ -57,33 +57,73 @@ FX_VECTORISED static void premultiply(const uint8_t *restrict row, size_t size,
     }
 }
 
-FxFingerprint fx_fingerprint_take(const FxFrame *frame, bool transparent)
+typedef struct {
+    int32_t lanes[SUMS];
+    int detail;
+    bool is_known;
+} Row;
+
+struct FxFingerprinter {
+    bool transparent;
+    Row *rows;
+    FxFingerprint latest;
+};
+
+FxFingerprinter *fx_fingerprinter_create(FxSize size, bool transparent)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, choose_signs);
+    FxFingerprinter *printer = g_new0(FxFingerprinter, 1);
+    *printer = (FxFingerprinter){.transparent = transparent, .rows = g_new0(Row, size.height)};
+    return printer;
+}
+
+void fx_fingerprinter_destroy(FxFingerprinter *printer)
+{
+    if (!printer)
+        return;
+    g_free(printer->rows);
+    g_free(printer);
+}
+
+static Row sum_row(const FxFrame *frame, int y, bool transparent)
+{
+    size_t size = (size_t)4 * frame->size.width;
+    uint8_t premultiplied[LONGEST_ROW];
+    const uint8_t *samples = fx_frame_at(frame, 0, y);
+    if (transparent) {
+        premultiply(samples, size, premultiplied);
+        samples = premultiplied;
+    }
+    Row row = {.detail = count_detail(samples, size), .is_known = true};
+    add_row(samples, signs + scramble(y, 1) % SIGN_STARTS, size, row.lanes);
+    return row;
+}
+
+FxFingerprint fx_fingerprinter_take(FxFingerprinter *printer, const FxFrame *frame)
+{
+    const FxRegion *damage = &frame->damage;
+    if (damage->count == 0 && printer->latest.hash[0])
+        return printer->latest;
+    for (const FxRect *rect = damage->rects; rect < damage->rects + damage->count; rect++)
+        for (int y = rect->y; y < rect->y + rect->height; y++)
+            printer->rows[y].is_known = false;
 
     FxFingerprint print = {0};
     XXH128_hash_t hash = XXH3_128bits(frame->pixels, fx_frame_bytes(frame));
     g_snprintf(print.hash, sizeof print.hash, "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
-
-    size_t size = (size_t)4 * frame->size.width;
-    uint8_t premultiplied[LONGEST_ROW];
     for (int y = 0; y < frame->size.height; y++) {
-        const uint8_t *row = fx_frame_at(frame, 0, y);
-        if (transparent) {
-            premultiply(row, size, premultiplied);
-            row = premultiplied;
-        }
-        uint64_t shuffle = scramble(y, 1);
-        int32_t lanes[SUMS] = {0};
-        add_row(row, signs + shuffle % SIGN_STARTS, size, lanes);
+        Row *row = &printer->rows[y];
+        if (!row->is_known)
+            *row = sum_row(frame, y, printer->transparent);
+        uint64_t turn = scramble(y, 1) >> 32;
         for (size_t lane = 0; lane < SUMS; lane++)
-            print.sums[(lane + (shuffle >> 32)) % SUMS] += lanes[lane];
-        print.detail += count_detail(row, size);
+            print.sums[(lane + turn) % SUMS] += row->lanes[lane];
+        print.detail += row->detail;
     }
     for (int i = 0; i < SUMS; i++)
         print.sums[i] %= 1 << FX_SIGNATURE_BITS;
-    return print;
+    return printer->latest = print;
 }
 
 double fx_fingerprint_distance(const FxFingerprint *a, const FxFingerprint *b)

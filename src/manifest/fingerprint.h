@@ -16,8 +16,15 @@ typedef struct {
     int64_t detail;
 } FxFingerprint;
 
+// Takes the fingerprints of a clip's frames, in order. It sums only the rows that have changed.
+typedef struct FxFingerprinter FxFingerprinter;
+
 // The sums of a transparent frame are premultiplied, since the colour of a faint pixel is unsteady.
-FxFingerprint fx_fingerprint_take(const FxFrame *frame, bool transparent);
+FxFingerprinter *fx_fingerprinter_create(FxSize size, bool transparent);
+void fx_fingerprinter_destroy(FxFingerprinter *printer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxFingerprinter, fx_fingerprinter_destroy)
+
+FxFingerprint fx_fingerprinter_take(FxFingerprinter *printer, const FxFrame *frame);
 
 // An estimate of the sum of squared differences between the two frames' samples.
 double fx_fingerprint_distance(const FxFingerprint *a, const FxFingerprint *b);

@@ -29,6 +29,7 @@ typedef struct {
     const FxClip *clip;
     FxSink *sink;
     XXH3_state_t *checksum;
+    FxFingerprinter *printer;
     FxReplay replay;
     int written;
 } Writing;
@@ -51,6 +52,7 @@ static bool open_manifest(void *state, const FxClip *clip, GPtrArray *sinks, GEr
     Writing *writing = state;
     writing->clip = clip;
     writing->replay = (FxReplay){clip, put_frame, .data = writing};
+    writing->printer = fx_fingerprinter_create(clip->size, clip->transparent);
     writing->checksum = XXH3_createState();
     XXH3_64bits_reset(writing->checksum);
     writing->sink = fx_sinks_add(sinks, clip->path, false, error);
@@ -61,7 +63,7 @@ static bool open_manifest(void *state, const FxClip *clip, GPtrArray *sinks, GEr
 static bool write_manifest(void *state, const FxFrame *frame, GError **error)
 {
     Writing *writing = state;
-    FxFingerprint print = fx_fingerprint_take(frame, writing->clip->transparent);
+    FxFingerprint print = fx_fingerprinter_take(writing->printer, frame);
     g_autofree char *text = fx_fingerprint_to_text(&print);
     return fx_replay_add_bytes(&writing->replay, writing->written++, text, strlen(text), error);
 }
@@ -80,6 +82,7 @@ static void clear_manifest(void *state)
 {
     Writing *writing = state;
     fx_replay_clear(&writing->replay);
+    fx_fingerprinter_destroy(writing->printer);
     XXH3_freeState(writing->checksum);
 }
 

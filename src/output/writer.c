@@ -71,11 +71,6 @@ int fx_clip_delay(const FxClip *clip, int64_t index, int ticks_per_second)
                  start_time(clip, index, ticks_per_second));
 }
 
-FxRect fx_clip_part(const FxClip *clip, int64_t index)
-{
-    return index % clip->frames == 0 ? fx_rect_whole(clip->size) : clip->moving->bounds;
-}
-
 static bool open_rgba(void *state, const FxClip *clip, GPtrArray *sinks, GError **error)
 {
     FxSink **sink = state;

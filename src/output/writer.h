@@ -15,7 +15,6 @@ typedef struct {
     AVRational rate;
     int frames, plays;
     bool loops; // the player is to start it again when it ends
-    const FxRegion *moving;
     bool transparent;
     FxColor matte;
     FxQuality quality;
@@ -57,6 +56,3 @@ char *fx_numbered_path(const char *pattern, int number);
 
 // How long frame `index` of the file lasts, in ticks. The delays add up without drift.
 int fx_clip_delay(const FxClip *clip, int64_t index, int ticks_per_second);
-
-// The part of frame `index` of the file that must be stored: all of it when a play starts.
-FxRect fx_clip_part(const FxClip *clip, int64_t index);

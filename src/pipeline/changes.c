@@ -115,10 +115,11 @@ bool fx_changes_save(FxPlan *plan, FxContext *context, FxOutput *manifest, int i
                      const GPtrArray *old_files, GError **error)
 {
     const FxJob *job = plan->job;
-    g_autoptr(FxRenderer) renderer =
-        fx_renderer_create(context, job, &job->pass, plan->notes, error);
-    g_autoptr(FxFrame) now = fx_frame_create(job->pass.size);
-    if (!renderer || !fx_renderer_draw(renderer, index, now, error))
+    FxRendererParams params = {
+        .job = job, .pass = job->pass, .is_loop = true, .notes = plan->notes};
+    g_autoptr(FxRenderer) renderer = fx_renderer_create(context, &params, error);
+    const FxFrame *now = renderer ? fx_renderer_draw(renderer, index, true, error) : NULL;
+    if (!now)
         return false;
     g_autofree char *name = g_strdelimit(g_path_get_basename(manifest->path), "%", '_');
     g_autofree char *stem = g_strdup_printf("%s/%s-%04d", plan->options.save_frames, name, index);

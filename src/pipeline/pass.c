@@ -6,13 +6,11 @@
 #include <math.h>
 #include <pthread.h>
 
-enum { POOL_SIZE = 3 };
-
-// Frames go round a fixed pool. Steps count the sample frames first, and then the clip's own.
+// The renderer's frames go round. Steps count the sample frames first, and then the clip's own.
 typedef struct {
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    FxFrame *pool[POOL_SIZE];
+    const FxFrame *pool[FX_FRAMES_IN_FLIGHT];
     int samples;
     int drawn;     // steps
     GError *error; // the first, which stops everything
@@ -65,7 +63,7 @@ static const FxFrame *take_frame(void *data)
     consumer->output->writing_seconds += fx_lap(&consumer->clock);
     bool going = await(pass, &pass->drawn, consumer->step + 1);
     fx_lap(&consumer->clock);
-    return going ? pass->pool[consumer->step++ % POOL_SIZE] : NULL;
+    return going ? pass->pool[consumer->step++ % FX_FRAMES_IN_FLIGHT] : NULL;
 }
 
 static void *consume(void *data)
@@ -95,16 +93,15 @@ static void produce(FxPlan *plan, FxRenderer *renderer, Pass *pass, const Consum
     int steps = pass->samples + draws, cycle = fx_time_cycle_frames(plan->job, shape);
     for (int step = 0; step < steps; step++) {
         for (int i = 0; i < count; i++)
-            if (!await(pass, &consumers[i].taken, step + 1 - POOL_SIZE))
+            if (!await(pass, &consumers[i].taken, step + 1 - FX_FRAMES_IN_FLIGHT))
                 return;
-        FxFrame **frame = &pass->pool[step % POOL_SIZE];
-        if (!*frame)
-            *frame = fx_frame_create(shape->size);
         int index = step < pass->samples ? sample_frame(step, pass->samples, cycle)
                                          : (step - pass->samples) % shape->frames;
         GError *error = NULL;
         gint64 clock = g_get_monotonic_time();
-        plan->drawing_failed = !fx_renderer_draw(renderer, index, *frame, &error);
+        bool starts = step == 0 || step == pass->samples;
+        pass->pool[step % FX_FRAMES_IN_FLIGHT] = fx_renderer_draw(renderer, index, starts, &error);
+        plan->drawing_failed = error != NULL;
         plan->drawing_seconds += fx_lap(&clock);
         announce(pass, &pass->drawn, step + 1, error);
         if (plan->drawing_failed)
@@ -117,7 +114,7 @@ static void produce(FxPlan *plan, FxRenderer *renderer, Pass *pass, const Consum
 bool fx_pass_run(FxPlan *plan, FxContext *context, FxOutput *const *outputs, int count,
                  GError **error)
 {
-    Pass pass = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, .samples = 0};
+    Pass pass = {.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
     int draws = 0;
     for (int i = 0; i < count; i++) {
         g_ptr_array_set_size(outputs[i]->sinks, 0);
@@ -130,9 +127,11 @@ bool fx_pass_run(FxPlan *plan, FxContext *context, FxOutput *const *outputs, int
                                fx_time_cycle_frames(plan->job, &outputs[i]->pass));
     }
     gint64 clock = g_get_monotonic_time();
-    g_autoptr(FxRenderer) renderer =
-        draws ? fx_renderer_create(context, plan->job, &outputs[0]->pass, plan->notes, error)
-              : NULL;
+    FxRendererParams params = {.job = plan->job,
+                               .pass = outputs[0]->pass,
+                               .is_loop = draws > 1 || outputs[0]->clip.plays > 1,
+                               .notes = plan->notes};
+    g_autoptr(FxRenderer) renderer = draws ? fx_renderer_create(context, &params, error) : NULL;
     plan->setup_seconds += fx_lap(&clock);
     plan->drawing_failed = draws && !renderer;
     if (plan->drawing_failed)
@@ -142,7 +141,6 @@ bool fx_pass_run(FxPlan *plan, FxContext *context, FxOutput *const *outputs, int
     int started = 0;
     for (; started < count; started++) {
         consumers[started] = (Consumer){.pass = &pass, .output = outputs[started]};
-        outputs[started]->clip.moving = renderer ? fx_renderer_moving(renderer) : NULL;
         if (pthread_create(&consumers[started].thread, NULL, consume, &consumers[started]) != 0)
             break;
     }
@@ -157,8 +155,6 @@ bool fx_pass_run(FxPlan *plan, FxContext *context, FxOutput *const *outputs, int
         for (guint s = 0; s < outputs[i]->sinks->len; s++)
             outputs[i]->bytes += fx_sink_size(outputs[i]->sinks->pdata[s]);
     }
-    for (int i = 0; i < POOL_SIZE; i++)
-        fx_frame_destroy(pass.pool[i]);
     if (pass.error)
         g_propagate_error(error, pass.error);
     return !pass.error;

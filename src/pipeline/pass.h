@@ -1,8 +1,8 @@
 // One pass through the loop: this thread draws, while a thread for each output writes.
 #pragma once
 
+#include "gl/context.h"
 #include "pipeline/plan.h"
-#include "render/context.h"
 
 // Replaces the sinks of `outputs`, which all have the same pass. `context` may be NULL if none of
 // them needs frames.

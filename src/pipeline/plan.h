@@ -1,9 +1,9 @@
 // A job and its outputs, with everything checked that can be before a frame is drawn.
 #pragma once
 
+#include "gl/context.h"
 #include "pipeline/claims.h"
 #include "pipeline/output.h"
-#include "render/context.h"
 
 typedef struct {
     bool force, update, exact;

@@ -1,8 +1,8 @@
 // Carries out a plan.
 #pragma once
 
+#include "gl/context.h"
 #include "pipeline/plan.h"
-#include "render/context.h"
 
 // What one thread keeps from job to job: its context, with the shaders compiled on it.
 typedef struct {

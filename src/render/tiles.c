@@ -1,5 +1,7 @@
 #include "render/tiles.h"
 
+#include <string.h>
+
 static int tiles_in(int pixels)
 {
     return (pixels + FX_TILE - 1) / FX_TILE;
@@ -8,7 +10,8 @@ static int tiles_in(int pixels)
 FxTiles fx_tiles_create(FxSize frame)
 {
     FxSize grid = {tiles_in(frame.width), tiles_in(frame.height)};
-    return (FxTiles){frame, grid, g_new0(bool, (size_t)grid.width *grid.height)};
+    return (FxTiles){
+        .frame = frame, .grid = grid, .marked = g_new0(bool, (size_t)grid.width *grid.height)};
 }
 
 void fx_tiles_clear(FxTiles *tiles)
@@ -16,11 +19,24 @@ void fx_tiles_clear(FxTiles *tiles)
     g_clear_pointer(&tiles->marked, g_free);
 }
 
-void fx_tiles_mark(FxTiles *tiles, FxRect rect)
+void fx_tiles_mark(FxTiles *tiles, const FxRegion *region)
 {
-    for (int row = rect.y / FX_TILE; row < tiles_in(rect.y + rect.height); row++)
-        for (int column = rect.x / FX_TILE; column < tiles_in(rect.x + rect.width); column++)
-            tiles->marked[row * tiles->grid.width + column] = true;
+    for (int i = 0; i < region->count; i++) {
+        FxRect rect = region->rects[i];
+        int first = rect.x / FX_TILE, columns = tiles_in(rect.x + rect.width) - first;
+        for (int row = rect.y / FX_TILE; row < tiles_in(rect.y + rect.height); row++)
+            memset(tiles->marked + (size_t)row * tiles->grid.width + first, true, columns);
+    }
+}
+
+void fx_tiles_mark_all(FxTiles *tiles)
+{
+    memset(tiles->marked, true, (size_t)tiles->grid.width * tiles->grid.height);
+}
+
+void fx_tiles_reset(FxTiles *tiles)
+{
+    memset(tiles->marked, false, (size_t)tiles->grid.width * tiles->grid.height);
 }
 
 FxRegion fx_tiles_region(const FxTiles *tiles)
@@ -50,5 +66,6 @@ FxRegion fx_tiles_region(const FxTiles *tiles)
         }
     }
     int count = (int)rects->len;
-    return (FxRegion){(FxRect *)g_array_free(rects, FALSE), count, bounds};
+    return (FxRegion){
+        .rects = (FxRect *)g_array_free(rects, FALSE), .count = count, .bounds = bounds};
 }

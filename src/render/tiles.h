@@ -12,8 +12,10 @@ FxTiles fx_tiles_create(FxSize frame);
 void fx_tiles_clear(FxTiles *tiles);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FxTiles, fx_tiles_clear)
 
-// Marks every tile that `rect`, which lies within the frame, touches.
-void fx_tiles_mark(FxTiles *tiles, FxRect rect);
+// Marks every tile that the region, which lies within the frame, touches.
+void fx_tiles_mark(FxTiles *tiles, const FxRegion *region);
+void fx_tiles_mark_all(FxTiles *tiles);
+void fx_tiles_reset(FxTiles *tiles);
 
-// The marked tiles as few rectangles. The caller frees `rects`.
+// Returns a new region with the marked tiles, as few rectangles.
 FxRegion fx_tiles_region(const FxTiles *tiles);

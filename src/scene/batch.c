@@ -195,7 +195,7 @@ static bool fill_request(const FxBatch *batch, const Entry *entry, FxRequest *re
 {
     g_autoptr(GPtrArray) pairs = list_pairs(entry);
     g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(FxSetting));
-    FxSetting like = {.namer = entry->keys->file, .from = FX_FROM_FLAG};
+    FxSetting like = {.referrer = entry->keys->file, .from = FX_FROM_FLAG};
     for (guint i = 0; i < pairs->len; i += 2) {
         static const char *const own[] = {"source", "output", "matrix", NULL};
         const FxNode *key = pairs->pdata[i];

@@ -29,11 +29,10 @@ const char *fx_layer_kind_name(const FxLayer *layer)
     return layer->kind == FX_LAYER_TEXT ? "text" : "image";
 }
 
-FxBox fx_layer_box(const FxJob *job, const FxLayer *layer, const FxPass *pass)
+FxBox fx_pass_box(const FxJob *job, const FxPass *pass, FxBox box)
 {
     double across = (double)pass->size.width / job->pass.size.width;
     double down = (double)pass->size.height / job->pass.size.height;
-    FxBox box = layer->box;
     return (FxBox){box.x * across, box.y * down, box.width * across, box.height * down};
 }
 

@@ -9,10 +9,6 @@
 // How a foreign shader, which has no period, is made to close.
 typedef enum { FX_LOOP_AUTO, FX_LOOP_FADE, FX_LOOP_BOUNCE, FX_LOOP_NONE } FxLoop;
 
-typedef struct {
-    double x, y, width, height; // in the pixels of the job's frame, from the top left
-} FxBox;
-
 // What a layer has for one of its parameters.
 typedef struct {
     FxValue value;  // points are in the pixels of the job's frame
@@ -28,6 +24,7 @@ typedef enum { FX_LAYER_EFFECT, FX_LAYER_IMAGE, FX_LAYER_TEXT } FxLayerKind;
 
 typedef struct {
     FxLayerKind kind;
+    int index;           // among the job's layers
     const char *id;      // or NULL
     const char *subject; // the effect's name, the file's path, or the text
     FxEffect *effect;
@@ -37,7 +34,7 @@ typedef struct {
     bool tabular;         // its figures have one width, for counting
     double font_size_cap; // the most that its type may be, in the job's pixels; 0 for no limit
 
-    FxBox box;
+    FxBox box;  // in the pixels of the job's frame
     bool boxed; // the user placed it
     double opacity;
     double rotation; // degrees, clockwise about the box's centre
@@ -56,13 +53,6 @@ typedef struct {
     AVRational rate;
     int frames;
 } FxPass;
-
-// An instant within a pass, and a place within each pixel.
-typedef struct {
-    int frame;
-    double shutter; // how far on to the next frame, 0 to 1
-    double dx, dy;  // pixels right and down from the pixel's centre
-} FxMoment;
 
 // What the files must be like. Zero or NULL is no demand.
 typedef struct {
@@ -98,6 +88,8 @@ typedef struct {
     int motion_blur; // samples in each frame's time
     FxLayer *layers; // bottom first
     int layer_count;
+    int step_count;
+    bool has_steps, has_views, once;
     FxDelivery delivery;
 
     GPtrArray *inputs;  // the path of every file that it was made from
@@ -122,8 +114,8 @@ static inline bool fx_job_is_transparent(const FxJob *job)
 // A built-in effect's name, or "shader", "image" or "text".
 const char *fx_layer_kind_name(const FxLayer *layer);
 
-// The layer's box in the pixels of `pass`.
-FxBox fx_layer_box(const FxJob *job, const FxLayer *layer, const FxPass *pass);
+// A box in the job's frame as it lies in that of `pass`.
+FxBox fx_pass_box(const FxJob *job, const FxPass *pass, FxBox box);
 
 // The index of the parameter called "period", else of the first period, else -1.
 int fx_layer_main_period(const FxLayer *layer);

@@ -110,31 +110,31 @@ bool fx_layer_builder_heeds(const FxLayerBuilder *builder, const char *name,
 typedef struct {
     FxBox box;
     double scale;
-} Stage;
+} Space;
 
-static Stage stage_of(const FxLayerBuilder *builder, const FxSetting *setting, FxSize fallback)
+static Space space_of(const FxLayerBuilder *builder, const FxSetting *setting, FxSize fallback)
 {
-    FxSize size = setting && setting->stage.width ? setting->stage : fallback;
+    FxSize size = setting && setting->space.width ? setting->space : fallback;
     FxSize frame = builder->job->pass.size;
     double scale = MIN((double)frame.width / size.width, (double)frame.height / size.height);
     double width = size.width * scale, height = size.height * scale;
     // Sizes of one shape differ by rounding, which must not leave a sliver of background.
     if (frame.width - width < 1.5 && frame.height - height < 1.5)
-        return (Stage){{0, 0, frame.width, frame.height}, scale};
-    return (Stage){{(frame.width - width) / 2, (frame.height - height) / 2, width, height}, scale};
+        return (Space){{0, 0, frame.width, frame.height}, scale};
+    return (Space){{(frame.width - width) / 2, (frame.height - height) / 2, width, height}, scale};
 }
 
-static void measure(Stage stage, const FxLength pair[2], double *across, double *down)
+static void measure(Space space, const FxLength pair[2], double *across, double *down)
 {
-    *across = pair[0].amount * (pair[0].percent ? stage.box.width / 100 : stage.scale);
-    *down = pair[1].amount * (pair[1].percent ? stage.box.height / 100 : stage.scale);
+    *across = pair[0].amount * (pair[0].percent ? space.box.width / 100 : space.scale);
+    *down = pair[1].amount * (pair[1].percent ? space.box.height / 100 : space.scale);
 }
 
-static void locate(Stage stage, const FxLength pair[2], double *x, double *y)
+static void locate(Space space, const FxLength pair[2], double *x, double *y)
 {
-    measure(stage, pair, x, y);
-    *x += stage.box.x;
-    *y += stage.box.y;
+    measure(space, pair, x, y);
+    *x += space.box.x;
+    *y += space.box.y;
 }
 
 static bool check_box(const FxLayerBuilder *builder, GError **error)
@@ -160,23 +160,23 @@ static bool place_box(FxLayerBuilder *builder, FxSize fallback, GError **error)
     const FxSetting *sized = FX_SETTING_OF(&builder->options, box);
     const FxSetting *centred = FX_SETTING_OF(&builder->options, at);
     FxBox *box = &builder->layer->box;
-    *box = stage_of(builder, &builder->draft->subject, fallback).box;
+    *box = space_of(builder, &builder->draft->subject, fallback).box;
     builder->layer->boxed = sized || centred;
     if (!builder->layer->boxed)
         return true;
 
     double x = box->x + box->width / 2, y = box->y + box->height / 2;
     if (centred)
-        locate(stage_of(builder, centred, fallback), builder->options.at.items, &x, &y);
-    Stage stage = stage_of(builder, sized, fallback);
+        locate(space_of(builder, centred, fallback), builder->options.at.items, &x, &y);
+    Space space = space_of(builder, sized, fallback);
     if (sized)
-        measure(stage, &given->items[given->count - 2], &box->width, &box->height);
+        measure(space, &given->items[given->count - 2], &box->width, &box->height);
     else
         box->width = box->height = MIN(box->width, box->height) / 5;
     box->x = x - box->width / 2;
     box->y = y - box->height / 2;
     if (given->count == 4 && !centred)
-        locate(stage, given->items, &box->x, &box->y);
+        locate(space, given->items, &box->x, &box->y);
     return check_box(builder, error) || fx_setting_blame(sized ? sized : centred, error);
 }
 
@@ -184,13 +184,13 @@ static bool place_box(FxLayerBuilder *builder, FxSize fallback, GError **error)
 static void place_points(FxLayerBuilder *builder, int index, FxSize fallback)
 {
     const FxSetting *setting = builder->settings[index];
-    Stage stage = stage_of(builder, setting, fallback);
+    Space space = space_of(builder, setting, fallback);
     if (!setting)
-        stage.box = builder->layer->box;
+        space.box = builder->layer->box;
     FxValue *value = &builder->layer->arguments[index].value;
     for (FxLength *point = value->items; point < value->items + value->count; point += 2) {
         double x, y;
-        locate(stage, point, &x, &y);
+        locate(space, point, &x, &y);
         point[0] = (FxLength){x, false};
         point[1] = (FxLength){y, false};
     }
@@ -210,14 +210,14 @@ static void count_cycles(FxLayerBuilder *builder, int index)
                      argument->cycles == 1 ? "" : "s");
 }
 
-static bool finish_argument(FxLayerBuilder *builder, int index, FxSize stage, GError **error)
+static bool finish_argument(FxLayerBuilder *builder, int index, FxSize space, GError **error)
 {
     FxArgument *argument = &builder->layer->arguments[index];
     FxParamType type = builder->layer->params[index].type;
     if (type == FX_PARAM_POINT || type == FX_PARAM_POINTS)
-        place_points(builder, index, stage);
+        place_points(builder, index, space);
     if (fx_picture_param_is_length(&builder->layer->params[index]))
-        argument->value.number *= stage_of(builder, builder->settings[index], stage).scale;
+        argument->value.number *= space_of(builder, builder->settings[index], space).scale;
     if (type == FX_PARAM_PERIOD)
         count_cycles(builder, index);
     if (type != FX_PARAM_IMAGE || !builder->layer->effect)
@@ -226,7 +226,7 @@ static bool finish_argument(FxLayerBuilder *builder, int index, FxSize stage, GE
     FxSetting fallback = {.key = builder->layer->params[index].name,
                           .value = argument->value.text,
                           .origin = builder->layer->subject,
-                          .namer = builder->layer->subject};
+                          .referrer = builder->layer->subject};
     const FxSetting *setting = builder->settings[index] ? builder->settings[index] : &fallback;
     if (!*setting->value)
         return fx_refuse(error, "'%s' reads the texture %s; give it an image with --%s=FILE",
@@ -235,17 +235,17 @@ static bool finish_argument(FxLayerBuilder *builder, int index, FxSize stage, GE
     return argument->image || fx_setting_blame(setting, error);
 }
 
-bool fx_layer_builder_finish(FxLayerBuilder *builder, FxSize stage, GError **error)
+bool fx_layer_builder_finish(FxLayerBuilder *builder, FxSize space, GError **error)
 {
     FxLayer *layer = builder->layer;
     layer->opacity = builder->options.opacity;
     layer->rotation = builder->options.rotation;
     layer->phase = builder->options.phase;
     layer->loop = builder->options.loop;
-    if (!place_box(builder, stage, error))
+    if (!place_box(builder, space, error))
         return false;
     for (int i = 0; i < layer->param_count; i++)
-        if (!finish_argument(builder, i, stage, error))
+        if (!finish_argument(builder, i, space, error))
             return false;
     return layer->effect || fx_picture_finish(builder, error);
 }

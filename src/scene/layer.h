@@ -31,5 +31,5 @@ bool fx_layer_builder_heeds(const FxLayerBuilder *builder, const char *name,
                             const FxSetting *setting);
 
 // Turns lengths into the job's pixels, and periods into cycles. The job's pass must be set.
-// `stage` is the size that a length is measured in if its setting has none of its own.
-bool fx_layer_builder_finish(FxLayerBuilder *builder, FxSize stage, GError **error);
+// `space` is the size that a length is measured in if its setting has none of its own.
+bool fx_layer_builder_finish(FxLayerBuilder *builder, FxSize space, GError **error);

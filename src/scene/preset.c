@@ -49,7 +49,7 @@ FxDraftLayer *fx_draft_add_layer(FxDraft *draft, FxSetting subject)
 
 void fx_draft_add_backdrop(FxDraft *draft, FxSetting image)
 {
-    image.stage = (FxSize){0};
+    image.space = (FxSize){0};
     FxDraftLayer layer = {.subject = image,
                           .settings = g_array_new(FALSE, FALSE, sizeof(FxSetting)),
                           .is_backdrop = true};
@@ -137,20 +137,20 @@ static bool read_layer(FxDraft *draft, const FxNode *map, FxSetting like, GError
 }
 
 // A preset's pixels are those of its own size, or of its image, or with layers of the default size.
-static FxSize find_stage(const FxNode *root)
+static FxSize find_space(const FxNode *root)
 {
     const FxNode *size = fx_node_find(root, "size");
     g_autofree char *text = size ? fx_node_flatten(size, "size", NULL) : NULL;
-    FxSize stage = {0};
-    if (!(text && fx_parse_size(text, &stage, NULL)) && fx_node_find(root, "layers") &&
+    FxSize space = {0};
+    if (!(text && fx_parse_size(text, &space, NULL)) && fx_node_find(root, "layers") &&
         !fx_node_find(root, "image"))
-        stage = fx_options_default().size;
-    return stage;
+        space = fx_options_default().size;
+    return space;
 }
 
 static bool read_preset(FxDraft *draft, const FxNode *root, FxSetting like, GError **error)
 {
-    like.stage = find_stage(root);
+    like.space = find_space(root);
     if (fx_node_find(root, "jobs"))
         return fx_node_refuse(root, error, "this is a batch file; run it with 'fxrender batch'");
     g_autoptr(GArray) settings = g_array_new(FALSE, FALSE, sizeof(FxSetting));
@@ -221,12 +221,12 @@ bool fx_draft_add_preset(FxDraft *draft, const FxSetting *name, GError **error)
         fx_refuse_unknown(error, "preset", name->value, (const char *const *)known, NULL);
         return fx_setting_blame(name, error);
     }
-    FxSetting like = {.namer = fx_setting_path(name, draft->strings), .from = FX_FROM_PRESET};
-    g_ptr_array_add(draft->files, (char *)like.namer);
-    g_autoptr(GBytes) bytes = fx_file_read(like.namer, FX_MAX_SOURCE_BYTES, error);
+    FxSetting like = {.referrer = fx_setting_path(name, draft->strings), .from = FX_FROM_PRESET};
+    g_ptr_array_add(draft->files, (char *)like.referrer);
+    g_autoptr(GBytes) bytes = fx_file_read(like.referrer, FX_MAX_SOURCE_BYTES, error);
     if (!bytes)
         return fx_setting_blame(name, error);
-    return parse(draft, like.namer, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), like,
+    return parse(draft, like.referrer, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), like,
                  error);
 }
 

@@ -39,7 +39,7 @@ bool fx_draft_add_preset(FxDraft *draft, const FxSetting *name, GError **error);
 // Adds a preset that is not in a file.
 bool fx_draft_add_text(FxDraft *draft, const char *name, const char *yaml, GError **error);
 
-// Appends the settings that one key of a preset or batch file makes. `like` gives their `namer`
+// Appends the settings that one key of a preset or batch file makes. `like` gives their `referrer`
 // and `from`.
 bool fx_settings_add_node(GArray *settings, GStringChunk *strings, const FxNode *key,
                           const FxNode *value, FxSetting like, GError **error);

@@ -49,14 +49,14 @@ bool fx_settings_add(GArray *settings, GStringChunk *strings, FxSetting setting,
     setting.key = keep(strings, setting.key);
     setting.value = keep(strings, setting.value);
     setting.origin = keep(strings, setting.origin);
-    setting.namer = keep(strings, setting.namer);
+    setting.referrer = keep(strings, setting.referrer);
     g_array_append_val(settings, setting);
     return true;
 }
 
 const char *fx_setting_path(const FxSetting *setting, GStringChunk *strings)
 {
-    g_autofree char *joined = fx_path_beside(setting->namer, setting->value);
+    g_autofree char *joined = fx_path_beside(setting->referrer, setting->value);
     const char *path = keep(strings, joined);
     if (setting->used_as_path)
         *setting->used_as_path = path;

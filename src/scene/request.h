@@ -6,12 +6,12 @@
 
 // One option or parameter. Its strings belong to whatever made it.
 typedef struct {
-    const char *key;    // NAME or LAYER.NAME
-    const char *value;  // NULL for a flag that came with none
-    const char *origin; // the flag, or file:line, for messages
-    const char *namer;  // the file that a path in it is relative to, or NULL
-    bool parameter;     // came through `set`, so a parameter wins over an option of that name
-    FxSize stage;       // the frame size that its pixels are measured in; 0 for the scene's
+    const char *key;      // NAME or LAYER.NAME
+    const char *value;    // NULL for a flag that came with none
+    const char *origin;   // the flag, or file:line, for messages
+    const char *referrer; // the file that a path in it is relative to, or NULL
+    bool parameter;       // came through `set`, so a parameter wins over an option of that name
+    FxSize space;         // the frame size that its pixels are measured in; 0 for the scene's
     enum { FX_FROM_FLAG, FX_FROM_PRESET, FX_FROM_BUILT_IN } from;
     const char **used_as_path; // if not NULL, is pointed at the path that `value` turns out to name
 } FxSetting;

@@ -32,7 +32,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Resolver, clear_resolver)
 static bool add_source(FxDraft *draft, FxSetting source, GError **error)
 {
     const char *name = source.value;
-    g_autofree char *path = fx_path_beside(source.namer, name);
+    g_autofree char *path = fx_path_beside(source.referrer, name);
     if (fx_name_is_path(name) && fx_word_in(fx_path_extension(name), FX_IMAGE_EXTENSIONS)) {
         fx_refuse(error, "'%s' is an image; draw an effect over it with --image %s", name, name);
         return fx_setting_blame(&source, error);
@@ -123,7 +123,7 @@ static bool open_layers(Resolver *resolver, FxAssets *assets, GError **error)
     job->layers = g_new0(FxLayer, drafted->len + 1);
     resolver->builders = g_new0(FxLayerBuilder, drafted->len + 1);
     for (guint i = 0; i < drafted->len; i++) {
-        job->layer_count++;
+        job->layers[i].index = job->layer_count++;
         if (!fx_layer_builder_open(&resolver->builders[i], job, &job->layers[i],
                                    &g_array_index(drafted, FxDraftLayer, i), assets, error))
             return false;
@@ -170,16 +170,16 @@ static bool count_frames(Resolver *resolver, GError **error)
 }
 
 // Returns the size that lengths given as flags are measured in.
-static FxSize choose_stage(Resolver *resolver)
+static FxSize choose_space(Resolver *resolver)
 {
     FxJob *job = resolver->job;
-    FxSize of_scene = resolver->builders[resolver->first_drafted].draft->subject.stage;
+    FxSize of_scene = resolver->builders[resolver->first_drafted].draft->subject.space;
     if (of_scene.width || !resolver->first_drafted)
         return of_scene.width ? of_scene : job->pass.size;
 
     FxSize image = fx_image_size(job->layers[0].image);
     for (guint i = 0; i < resolver->draft->settings->len; i++)
-        g_array_index(resolver->draft->settings, FxSetting, i).stage = image;
+        g_array_index(resolver->draft->settings, FxSetting, i).space = image;
     if (FX_SETTING_OF(&resolver->options, size))
         return image;
     double area = (double)largest_from_image.width * largest_from_image.height;
@@ -233,9 +233,9 @@ FxJob *fx_job_resolve(const FxRequest *request, FxAssets *assets, GError **error
                   request->source.value, request->source.value);
         return NULL;
     }
-    FxSize stage = choose_stage(&resolver);
+    FxSize space = choose_space(&resolver);
     for (int i = 0; i < resolver.job->layer_count; i++)
-        if (!fx_layer_builder_finish(&resolver.builders[i], stage, error))
+        if (!fx_layer_builder_finish(&resolver.builders[i], space, error))
             return NULL;
     fx_routing_note_idle(resolver.routing, resolver.job->notes);
     return g_steal_pointer(&resolver.job);

@@ -3,6 +3,51 @@
 
 #include "scene/job.h"
 
+// An instant within a pass, and a place within each pixel.
+typedef struct {
+    int frame;
+    double shutter; // how far on to the next frame, 0 to 1
+    double dx, dy;  // pixels right and down from the pixel's centre
+} FxMoment;
+
+// The samples that --supersample and --motion-blur average into a frame. They lie on a grid in each
+// pixel, and evenly through the frame's time.
+int fx_sample_count(const FxJob *job);
+FxMoment fx_sample_moment(const FxJob *job, int frame, int sample);
+
+typedef enum {
+    FX_STILL,
+    FX_PERIODIC, // its values are constant, and its motions come round
+    FX_RUNNING,  // its values are constant, and it runs on, as a foreign shader does
+    FX_CHANGING, // its values or its place in the frame change
+} FxChange;
+
+// How the layer at `index` changes over the loop.
+FxChange fx_time_change(const FxJob *job, int index);
+bool fx_time_argument_changes(const FxJob *job, int index, int param);
+bool fx_time_size_changes(const FxJob *job, int index);
+
+// What a layer is at one moment, but for the phases of its motions.
+typedef struct {
+    const FxLayer *layer; // its values
+    FxBox box;            // where it is, in the pixels of the pass
+    double zoom;          // how many times the view enlarges it
+    double weight;        // its share of a cross-fade
+    bool in_transit;      // its box is on the move
+    FxLayer *mixed;       // `layer` again if its values are on their way to others, and then owned
+} FxPose;
+
+enum { FX_MOST_POSES = 2 };
+
+// Fills in the poses of the layer at `index`, and returns how many there are: two in a cross-fade.
+int fx_time_poses(const FxJob *job, int index, const FxPass *pass, const FxMoment *moment,
+                  FxPose poses[FX_MOST_POSES]);
+void fx_pose_clear(FxPose *pose);
+
+// Whether the pose holds for more than this moment, so that what is worked out for it may be kept.
+bool fx_pose_lasts(const FxPose *pose);
+bool fx_poses_equal(const FxPose *a, const FxPose *b);
+
 // The phase of the motion whose period is parameter `index`. It rises by 1 in each cycle.
 double fx_time_phase(const FxJob *job, const FxLayer *layer, int index, const FxPass *pass,
                      const FxMoment *moment);

@@ -73,19 +73,21 @@ static void add_param(GArray *uniforms, const FxJob *job, const FxLayer *layer, 
     }
 }
 
-GArray *fx_layer_uniforms(const FxJob *job, const FxLayer *layer, const FxPass *pass)
+GArray *fx_layer_uniforms(const FxJob *job, const FxPose *pose, const FxPass *pass)
 {
+    const FxLayer *layer = pose->layer;
     GArray *uniforms = g_array_new(FALSE, FALSE, sizeof(FxUniform));
     g_array_set_clear_func(uniforms, clear_uniform);
 
-    FxBox box = fx_layer_box(job, layer, pass);
+    FxBox box = pose->box;
     double pixel = 2 / MIN(box.width, box.height);
     double angle = layer->rotation * G_PI / 180;
     fx_uniforms_add(uniforms, "extent", 2,
                     (double[]){box.width / 2 * pixel, box.height / 2 * pixel});
     fx_uniforms_add(uniforms, "pixel", 1, (double[]){pixel / job->supersample});
-    fx_uniforms_add(uniforms, "frame_radius", 1,
-                    (double[]){MIN(pass->size.width, pass->size.height) / 2.0 * pixel});
+    fx_uniforms_add(
+        uniforms, "frame_radius", 1,
+        (double[]){MIN(pass->size.width, pass->size.height) / 2.0 * pixel * pose->zoom});
     fx_uniforms_add(uniforms, "fx_centre", 2,
                     (double[]){box.x + box.width / 2, box.y + box.height / 2});
     fx_uniforms_add(uniforms, "fx_axis", 2, (double[]){cos(angle) * pixel, sin(angle) * pixel});

@@ -15,7 +15,7 @@ typedef struct {
 
 // Every uniform of fx_effect_glsl(), as it is at frame 0. Colours are premultiplied and points are
 // in box units. A uniform that comes from a period moves as fx_time_phase() says.
-GArray *fx_layer_uniforms(const FxJob *job, const FxLayer *layer, const FxPass *pass);
+GArray *fx_layer_uniforms(const FxJob *job, const FxPose *pose, const FxPass *pass);
 
 void fx_uniforms_add(GArray *uniforms, const char *name, int components, const double *values);
 

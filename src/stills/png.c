@@ -40,7 +40,8 @@ typedef struct {
     FxStillQueue queue;
 } Stills;
 
-static bool put_still(void *state, int index, const GByteArray *png, GError **error)
+static bool put_still(void *state, int index, FxStillPart part G_GNUC_UNUSED, const GByteArray *png,
+                      GError **error)
 {
     Stills *stills = state;
     g_autofree char *numbered = fx_numbered_path(stills->clip->path, index);
@@ -64,7 +65,8 @@ static bool open_stills(void *state, const FxClip *clip, GPtrArray *sinks,
 
 static bool write_still(void *state, const FxFrame *frame, GError **error)
 {
-    return fx_still_queue_add(&((Stills *)state)->queue, frame, fx_rect_whole(frame->size), error);
+    FxRect whole = fx_rect_whole(frame->size);
+    return fx_still_queue_add(&((Stills *)state)->queue, frame, &FX_REGION_OF(whole), error);
 }
 
 static bool finish_stills(void *state, GError **error)

@@ -1,5 +1,5 @@
-// Animated WebP. After the first, a frame holds only the moving part, and replaces what was there.
-// libavformat's muxer would blend frames, leaving trails through transparency, and libwebp's
+// Animated WebP. After the first, a frame holds only what has changed.
+// libavformat's muxer would blend every frame, leaving trails through transparency, and libwebp's
 // animation encoder keeps the whole clip in memory.
 #include "stills/queue.h"
 #include "stills/writers.h"
@@ -15,6 +15,7 @@ typedef struct {
     FxSink *sink;
     FxReplay replay;
     FxStillQueue queue;
+    bool has_overlays;
 } Webp;
 
 static bool write_header(Webp *webp, GError **error)
@@ -23,7 +24,7 @@ static bool write_header(Webp *webp, GError **error)
     uint8_t header[RIFF_HEADER_SIZE + VP8X_SIZE + 14] = "RIFF....WEBPVP8X\12\0\0\0"
                                                         "\0\0\0\0......ANIM\6";
     AV_WL32(header + 4, MAX(fx_sink_size(webp->sink), 8) - 8);
-    header[20] = HAS_ANIMATION | (webp->clip->transparent ? HAS_ALPHA : 0);
+    header[20] = HAS_ANIMATION | (webp->clip->transparent || webp->has_overlays ? HAS_ALPHA : 0);
     AV_WL24(header + 24, webp->clip->size.width - 1);
     AV_WL24(header + 27, webp->clip->size.height - 1);
     AV_WL16(header + sizeof header - 2, !webp->clip->loops); // plays; 0 is without end
@@ -41,31 +42,36 @@ static bool write_stamp(Webp *webp, GError **error)
            fx_sink_write(webp->sink, webp->clip->stamp, size + size % 2, error);
 }
 
+// The packet is an ANMF chunk that lacks only its duration.
 static bool put_frame(void *state, AVPacket *packet, GError **error)
 {
     Webp *webp = state;
-    FxRect part = fx_clip_part(webp->clip, packet->pts);
-    const int fields[] = {part.x / 2, part.y / 2, part.width - 1, part.height - 1,
-                          fx_clip_delay(webp->clip, packet->pts, 1000)};
-    uint8_t head[24] = "ANMF";
-    AV_WL32(head + 4, 16 + packet->size);
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-        AV_WL24(head + 8 + 3 * i, fields[i]);
-    head[23] = NO_BLENDING;
+    AV_WL24(packet->data + 20, fx_clip_delay(webp->clip, packet->pts, 1000));
     if (fx_sink_size(webp->sink) + packet->size > UINT32_MAX - 64)
         return fx_fail(error, "'%s' would pass WebP's limit of 4 GiB", webp->clip->path);
-    return fx_sink_write(webp->sink, head, sizeof head, error) &&
-           fx_sink_write(webp->sink, packet->data, packet->size, error);
+    return fx_sink_write(webp->sink, packet->data, packet->size, error);
 }
 
 // A frame is a still file's chunks, without the headers.
-static bool put_image(void *state, int index, const GByteArray *file, GError **error)
+static bool put_image(void *state, int index, FxStillPart part, const GByteArray *file,
+                      GError **error)
 {
+    Webp *webp = state;
     size_t skipped = RIFF_HEADER_SIZE;
     if (memcmp(file->data + skipped, "VP8X", 4) == 0)
         skipped += VP8X_SIZE;
-    return fx_replay_add_bytes(&((Webp *)state)->replay, index, file->data + skipped,
-                               file->len - skipped, error);
+    const int fields[] = {part.rect.x / 2, part.rect.y / 2, part.rect.width - 1,
+                          part.rect.height - 1};
+    uint8_t head[24] = "ANMF";
+    AV_WL32(head + 4, 16 + file->len - skipped);
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
+        AV_WL24(head + 8 + 3 * i, fields[i]);
+    head[23] = part.overlays ? 0 : NO_BLENDING;
+    webp->has_overlays |= part.overlays;
+
+    g_autoptr(GByteArray) chunk = g_byte_array_append(g_byte_array_new(), head, sizeof head);
+    g_byte_array_append(chunk, file->data + skipped, file->len - skipped);
+    return fx_replay_add_bytes(&webp->replay, index, chunk->data, chunk->len, error);
 }
 
 static bool open_webp(void *state, const FxClip *clip, GPtrArray *sinks, GError **error)
@@ -74,8 +80,8 @@ static bool open_webp(void *state, const FxClip *clip, GPtrArray *sinks, GError 
     Webp *webp = state;
     webp->clip = clip;
     webp->replay = (FxReplay){clip, put_frame, .data = webp};
-    webp->queue =
-        (FxStillQueue){.clip = clip, .format = AV_PIX_FMT_RGB32, .put = put_image, .data = webp};
+    webp->queue = (FxStillQueue){
+        .clip = clip, .format = AV_PIX_FMT_RGB32, .is_lossy = true, .put = put_image, .data = webp};
     int finest = fidelity[clip->quality];
     g_snprintf(webp->queue.options, sizeof webp->queue.options, "quality=%.1f compression_level=%d",
                finest - clip->loss * (finest - lowest_fidelity),
@@ -90,8 +96,7 @@ static bool write_webp(void *state, const FxFrame *frame, GError **error)
     Webp *webp = state;
     if (webp->queue.started == 0 && webp->clip->transparent)
         webp->queue.fill = fx_frame_mean_color(frame);
-    return fx_still_queue_add(&webp->queue, frame, fx_clip_part(webp->clip, webp->queue.started),
-                              error);
+    return fx_still_queue_add(&webp->queue, frame, &frame->damage, error);
 }
 
 static bool finish_webp(void *state, GError **error)

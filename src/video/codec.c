@@ -65,7 +65,7 @@ const FxCodec *fx_codec_of(const FxClip *clip)
 static double softness(const FxFrame *frame)
 {
     enum { ROW_STEP = 5, LEAST_EDGE = 12, FAIR_SHARE = 8 };
-    FxRect part = frame->moving->bounds;
+    FxRect part = frame->damage.count ? frame->damage.bounds : fx_rect_whole(frame->size);
     int edges = 0, slopes = 1;
     for (int y = part.y; y < part.y + part.height; y += ROW_STEP) {
         const uint8_t *row = fx_frame_at(frame, part.x, y);
@@ -77,14 +77,14 @@ static double softness(const FxFrame *frame)
     return MAX(0, 1 - (double)edges * FAIR_SHARE / slopes);
 }
 
-char *fx_codec_options(const FxClip *clip, const FxFrame *first)
+char *fx_codec_options(const FxClip *clip, const FxFrame *second)
 {
     const FxCodec *codec = fx_codec_of(clip);
     double finest = codec->quantiser[clip->quality];
     if (clip->transparent) // or what should be clear comes back as a faint veil
         finest *= 0.7;
     if (clip->quality == FX_QUALITY_NORMAL) // the best adapts by itself
-        finest -= codec->soft_steps * softness(first);
+        finest -= codec->soft_steps * (second ? softness(second) : 0);
     g_autofree char *quantiser =
         g_strdup_printf("%ld", lround(finest + clip->loss * (codec->coarsest - finest)));
     GString *options = g_string_new(codec->options[clip->quality]);

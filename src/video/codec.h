@@ -27,8 +27,9 @@ const FxCodec *fx_codec_choose(const char *format, const char *allowed, const ch
 // The codec whose encoder the clip names.
 const FxCodec *fx_codec_of(const FxClip *clip);
 
-// The encoder's options for a clip that starts with `first`.
-char *fx_codec_options(const FxClip *clip, const FxFrame *first);
+// The encoder's options for a clip with this second frame, which shows what moves; NULL if it has
+// none.
+char *fx_codec_options(const FxClip *clip, const FxFrame *second);
 
 // The size of the encoded picture.
 FxSize fx_codec_pad(const FxCodec *codec, FxSize size);

@@ -17,6 +17,7 @@ typedef struct {
     AVCodecContext *encoder;
     FxLevelMeter level;
     AVFrame *picture; // kept from frame to frame
+    int taken;
     FxColor fill;
     FxMuxer muxer;
     FxReplay replay;
@@ -32,7 +33,7 @@ static int key_frame_interval(const FxClip *clip)
     return interval;
 }
 
-static bool open_encoder(Video *video, const FxFrame *first, GError **error)
+static bool create_encoder(Video *video, GError **error)
 {
     const FxClip *clip = video->clip;
     const FxCodec *codec = video->codec;
@@ -56,9 +57,8 @@ static bool open_encoder(Video *video, const FxFrame *first, GError **error)
     encoder->color_range = rgb ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG;
     if (codec->opaque == AV_PIX_FMT_YUV420P)
         encoder->chroma_sample_location = AVCHROMA_LOC_CENTER;
-
-    g_autofree char *options = fx_codec_options(clip, first);
-    return fx_encoder_open(encoder, options, clip->notes, error);
+    video->picture = fx_encoder_create_picture(encoder, error);
+    return video->picture != NULL;
 }
 
 static bool put_packet(void *state, AVPacket *packet, GError **error)
@@ -77,16 +77,14 @@ static bool open_video(void *state, const FxClip *clip, GPtrArray *sinks, GError
     video->clip = clip;
     video->replay = (FxReplay){.clip = clip, .put = put_packet, .data = video};
     video->codec = fx_codec_of(clip);
-    return fx_muxer_init(&video->muxer, clip, sinks, error);
+    return fx_muxer_init(&video->muxer, clip, sinks, error) && create_encoder(video, error);
 }
 
-static bool start(Video *video, const FxFrame *first, GError **error)
+static bool start(Video *video, const FxFrame *second, GError **error)
 {
     const FxClip *clip = video->clip;
-    if (!open_encoder(video, first, error))
-        return false;
-    video->picture = fx_encoder_create_picture(video->encoder, error);
-    if (!video->picture)
+    g_autofree char *settings = fx_codec_options(clip, second);
+    if (!fx_encoder_open(video->encoder, settings, clip->notes, error))
         return false;
 
     AVCodecParameters *parameters = video->muxer.stream->codecpar;
@@ -109,30 +107,35 @@ static bool start(Video *video, const FxFrame *first, GError **error)
     return fx_muxer_start(&video->muxer, options, error);
 }
 
+static bool send_picture(Video *video, GError **error)
+{
+    bool sent =
+        fx_encoder_send(video->encoder, video->picture, fx_replay_add, &video->replay, error);
+    video->picture->pts++;
+    return sent;
+}
+
+// The first frame waits for the second, which shows what moves and so decides the settings.
 static bool write_video(void *state, const FxFrame *frame, GError **error)
 {
     Video *video = state;
-    if (!video->picture && !start(video, frame, error))
+    int index = video->taken++;
+    if (index == 1 && !(start(video, frame, error) && send_picture(video, error)))
         return false;
-    AVFrame *picture = video->picture;
-    if (av_frame_make_writable(picture) < 0)
+    if (av_frame_make_writable(video->picture) < 0)
         return fx_fail(error, "out of memory");
-    if (picture->pts == 0) {
-        if (video->clip->transparent)
-            video->fill = fx_frame_mean_color(frame);
-        fx_yuv_convert(frame, fx_rect_whole(frame->size), video->fill, picture);
-    } else {
-        for (int i = 0; i < frame->moving->count; i++)
-            fx_yuv_convert(frame, frame->moving->rects[i], video->fill, picture);
-    }
-    bool sent = fx_encoder_send(video->encoder, picture, fx_replay_add, &video->replay, error);
-    picture->pts++;
-    return sent;
+    if (index == 0 && video->clip->transparent)
+        video->fill = fx_frame_mean_color(frame);
+    for (int i = 0; i < frame->damage.count; i++)
+        fx_yuv_convert(frame, frame->damage.rects[i], video->fill, video->picture);
+    return index == 0 || send_picture(video, error);
 }
 
 static bool finish_video(void *state, GError **error)
 {
     Video *video = state;
+    if (video->taken == 1 && !(start(video, NULL, error) && send_picture(video, error)))
+        return false;
     return fx_encoder_send(video->encoder, NULL, fx_replay_add, &video->replay, error) &&
            fx_replay_finish(&video->replay, error) && fx_muxer_finish(&video->muxer, error) &&
            fx_level_correct(&video->level, video->encoder, video->muxer.sink, error);

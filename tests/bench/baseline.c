@@ -1,7 +1,7 @@
 // The usual way: draw each whole frame of a Shadertoy shader, read it back, write it to a pipe.
 #include "base/parse.h"
-#include "render/program.h"
-#include "render/surface.h"
+#include "gl/program.h"
+#include "gl/surface.h"
 
 #include <stdio.h>
 

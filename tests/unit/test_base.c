@@ -92,10 +92,10 @@ static char *random_path(void)
 static void a_relative_path_leads_back(void)
 {
     for (int i = 0; i < 500; i++) {
-        g_autofree char *namer = random_path();
+        g_autofree char *referrer = random_path();
         g_autofree char *path = random_path();
-        g_autofree char *relative = fx_path_relative(namer, path);
-        g_autofree char *followed = fx_path_beside(namer, relative);
+        g_autofree char *relative = fx_path_relative(referrer, path);
+        g_autofree char *followed = fx_path_beside(referrer, relative);
         g_autofree char *found = fx_path_resolve(followed);
         g_autofree char *wanted = fx_path_resolve(path);
         g_assert_false(g_path_is_absolute(relative));

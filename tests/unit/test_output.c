@@ -75,6 +75,12 @@ static uint64_t documented_hash(uint32_t number, int seed)
     return XXH3_64bits_withSeed(bytes, 4, seed);
 }
 
+static FxFingerprint take_fingerprint(const FxFrame *frame)
+{
+    g_autoptr(FxFingerprinter) printer = fx_fingerprinter_create(frame->size, false);
+    return fx_fingerprinter_take(printer, frame);
+}
+
 static void the_signature_is_as_the_manual_says(void)
 {
     for (int i = 0; i < 12; i++) {
@@ -90,7 +96,7 @@ static void the_signature_is_as_the_manual_says(void)
                 detail += at >= 4 && row[at] != row[at - 4];
             }
         }
-        FxFingerprint print = fx_fingerprint_take(frame, false), parsed;
+        FxFingerprint print = take_fingerprint(frame), parsed;
         g_autofree char *text = fx_fingerprint_to_text(&print);
         g_assert_true(fx_fingerprint_parse(text, &parsed));
         g_assert_cmpint(parsed.detail, ==, detail);
@@ -104,12 +110,12 @@ static void signatures_estimate_the_distance(void)
     for (int i = 0; i < 40; i++) {
         g_autoptr(FxFrame) frame = fx_frame_create((FxSize){200, 120});
         memset(frame->pixels, 100, fx_frame_bytes(frame));
-        FxFingerprint before = fx_fingerprint_take(frame, false);
+        FxFingerprint before = take_fingerprint(frame);
         // An even shift of one channel over a block is what a careless signature cancels out.
         int side = 20 + random_up_to(80), shift = 1 + random_up_to(4);
         for (int at = 0; at < side * side; at++)
             fx_frame_at(frame, i + at % side, at / side)[i % 3] += shift;
-        FxFingerprint after = fx_fingerprint_take(frame, false);
+        FxFingerprint after = take_fingerprint(frame);
         double ratio = fx_fingerprint_distance(&before, &after) / (side * side * shift * shift);
         g_assert_true(ratio > 0.33 && ratio < 2.2);
     }

@@ -23,7 +23,7 @@ static void a_region_covers_each_marked_pixel_once(void)
             int tile = at / size.width / FX_TILE * tiles.grid.width + at % size.width / FX_TILE;
             g_assert_cmpint(covered[at], ==, tiles.marked[tile]);
         }
-        g_free(region.rects);
+        fx_region_clear(&region);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "render/spool.h"
+#include "foreign/play/spool.h"
 
 #include <errno.h>
 #include <stdio.h>

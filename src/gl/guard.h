@@ -1,7 +1,7 @@
 // Notices when llvmpipe cuts a shader's loops short; see shaders/runtime/guard.glsl.
 #pragma once
 
-#include "render/surface.h"
+#include "gl/surface.h"
 
 // Runs the current program on a region of the bound surface. If it is `guarded`, that is, it ends
 // with fxguard_check(), fails unless every pixel's loops ran to their end.

@@ -1,6 +1,14 @@
-#include "render/program.h"
+#include "gl/program.h"
 
 #include "base/embedded.h"
+
+// Each holds a megabyte or more of the driver's memory, and most come back quickly from its cache.
+enum { SPARE_PROGRAMS = 6 };
+
+typedef struct {
+    GLuint name;
+    int idle_passes;
+} Entry;
 
 static const char version[] = "#version 330 core\n";
 
@@ -45,18 +53,47 @@ GLuint fx_program_get(FxContext *context, const char *glsl, GError **error)
 GLuint fx_program_get_with(FxContext *context, const char *cover, const char *glsl, GError **error)
 {
     g_autofree char *fragment = g_strconcat(version, glsl, NULL);
-    GLuint program = GPOINTER_TO_UINT(g_hash_table_lookup(fx_context_programs(context), fragment));
-    if (program)
-        return program;
+    Entry *entry = g_hash_table_lookup(fx_context_programs(context), fragment);
+    if (entry) {
+        entry->idle_passes = 0;
+        return entry->name;
+    }
 
     g_autofree char *vertex = g_strconcat(version, fx_program_text(cover), NULL);
-    program = glCreateProgram();
+    GLuint program = glCreateProgram();
     if (!attach(program, GL_VERTEX_SHADER, vertex, error) ||
         !attach(program, GL_FRAGMENT_SHADER, fragment, error) || !link_program(program, error)) {
         glDeleteProgram(program);
         return 0;
     }
     g_hash_table_insert(fx_context_programs(context), g_steal_pointer(&fragment),
-                        GUINT_TO_POINTER(program));
+                        g_memdup2(&(Entry){.name = program}, sizeof(Entry)));
     return program;
+}
+
+static int least_idle_first(const void *a, const void *b)
+{
+    return ((const Entry *)a)->idle_passes - ((const Entry *)b)->idle_passes;
+}
+
+static gboolean is_deleted(gpointer source G_GNUC_UNUSED, gpointer entry,
+                           gpointer data G_GNUC_UNUSED)
+{
+    return ((Entry *)entry)->name == 0;
+}
+
+void fx_program_trim(FxContext *context)
+{
+    GHashTable *programs = fx_context_programs(context);
+    g_autoptr(GList) entries = g_list_sort(g_hash_table_get_values(programs), least_idle_first);
+    int spare = 0;
+    glUseProgram(0);
+    for (GList *link = entries; link; link = link->next) {
+        Entry *entry = link->data;
+        if (entry->idle_passes++ > 0 && ++spare > SPARE_PROGRAMS) {
+            glDeleteProgram(entry->name);
+            entry->name = 0;
+        }
+    }
+    g_hash_table_foreach_remove(programs, is_deleted, NULL);
 }

@@ -1,9 +1,9 @@
-#include "render/looper.h"
+#include "foreign/play/looper.h"
 
-#include "render/player.h"
-#include "render/samples.h"
-#include "render/seam.h"
-#include "render/spool.h"
+#include "foreign/play/player.h"
+#include "foreign/play/spool.h"
+#include "gl/seam.h"
+#include "scene/timeline.h"
 
 #include <math.h>
 
@@ -12,6 +12,7 @@
 struct FxLooper {
     FxContext *context;
     FxStaging staging;
+    FxFraming whole; // all of the image, as it is in the first step
     GPtrArray *notes;
     bool has_feedback;
     FxPlayer *player;
@@ -40,6 +41,11 @@ FxLooper *fx_looper_create(FxContext *context, const FxStaging *staging, GPtrArr
     g_autoptr(FxLooper) looper = g_new0(FxLooper, 1);
     looper->context = context;
     looper->staging = *staging;
+    FxSize size = staging->size;
+    looper->whole = (FxFraming){.layer = staging->layer,
+                                .width = size.width,
+                                .height = size.height,
+                                .window = {0, 0, size.width, size.height}};
     looper->notes = notes;
     looper->has_feedback = staging->layer->effect->foreign->has_feedback;
     looper->fade_frames = count_fade_frames(staging->pass);
@@ -62,7 +68,7 @@ void fx_looper_destroy(FxLooper *looper)
     fx_player_destroy(looper->player);
     fx_player_destroy(looper->lead_in);
     fx_spool_destroy(looper->spool);
-    fx_surface_clear(&looper->mean);
+    fx_surface_release(&looper->mean);
     g_free(looper);
 }
 
@@ -72,7 +78,7 @@ static FxFrame *draw_for_seam(void *subject, double position, int stride, GError
     FxSize size = looper->staging.size;
     size = (FxSize){(size.width + stride - 1) / stride, (size.height + stride - 1) / stride};
     g_auto(FxSurface) target = {0};
-    FxShot shot = {.position = position, .stride = stride, .weight = 1};
+    FxShot shot = {.framing = &looper->whole, .position = position, .stride = stride, .weight = 1};
     if (!fx_surface_init(&target, size, GL_RGBA8, NULL, error) ||
         !fx_player_draw(looper->lead_in, shot, &target, error))
         return NULL;
@@ -145,8 +151,12 @@ static bool draw_recorded(FxLooper *looper, int index, const FxSurface *target, 
     for (int frame = fx_spool_count(looper->spool); frame <= index; frame++) {
         for (int sample = 0; sample < fx_sample_count(job); sample++) {
             FxMoment moment = fx_sample_moment(job, frame, sample);
-            FxShot shot = {frame + moment.shutter, moment.dx, moment.dy, 1,
-                           1.0F / (float)(sample + 1)};
+            FxShot shot = {.framing = &looper->whole,
+                           .position = frame + moment.shutter,
+                           .dx = moment.dx,
+                           .dy = moment.dy,
+                           .stride = 1,
+                           .weight = 1.0F / (float)(sample + 1)};
             if (!fx_player_draw(looper->player, shot, &looper->mean, error))
                 return false;
         }
@@ -158,13 +168,18 @@ static bool draw_recorded(FxLooper *looper, int index, const FxSurface *target, 
     return fx_spool_load(looper->spool, index, target, error);
 }
 
-bool fx_looper_draw(FxLooper *looper, const FxMoment *moment, const FxSurface *target,
-                    GError **error)
+bool fx_looper_draw(FxLooper *looper, const FxMoment *moment, const FxFraming *framing,
+                    const FxSurface *target, GError **error)
 {
-    const FxLayer *layer = looper->staging.layer;
+    const FxLayer *layer = framing->layer;
     int frames = looper->staging.pass->frames;
     double ahead = looper->has_feedback ? round(layer->phase * frames) : layer->phase * frames;
-    FxShot shot = {moment->frame + moment->shutter + ahead, moment->dx, moment->dy, 1, 1};
+    FxShot shot = {.framing = framing,
+                   .position = moment->frame + moment->shutter + ahead,
+                   .dx = moment->dx,
+                   .dy = moment->dy,
+                   .stride = 1,
+                   .weight = 1};
     if (layer->loop == FX_LOOP_NONE)
         return fx_player_draw(looper->player, shot, target, error);
 

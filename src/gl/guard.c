@@ -1,4 +1,4 @@
-#include "render/guard.h"
+#include "gl/guard.h"
 
 bool fx_guard_shade(const FxRegion *region, bool guarded, const char *name, GError **error)
 {

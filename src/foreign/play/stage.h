@@ -3,14 +3,15 @@
 #pragma once
 
 #include "effect/foreign.h"
-#include "render/context.h"
-#include "render/surface.h"
-#include "scene/job.h"
+#include "gl/context.h"
+#include "gl/surface.h"
+#include "scene/timeline.h"
 
 // What all the stages of a layer are compiled for.
 typedef struct {
     const FxJob *job;
-    const FxLayer *layer;
+    int index;            // of the layer
+    const FxLayer *layer; // as it is in the first step
     const FxPass *pass;
     FxSize size;    // of the image
     int density;    // how many of the shader's pixels lie along one of the image's
@@ -18,8 +19,16 @@ typedef struct {
     float under[4]; // a flat colour to lay the image on, premultiplied
 } FxStaging;
 
+// The layer at one moment, and the part of its image that is to fill a surface.
+typedef struct {
+    const FxLayer *layer;
+    double width, height; // of the image
+    FxBox window;
+} FxFraming;
+
 typedef struct {
     GLuint program;
+    const FxImage *sources[FX_MAX_INPUTS]; // of `images`
     bool guarded;
     FxSurface images[FX_MAX_INPUTS]; // for the inputs that have one
     GLuint samplers[FX_MAX_INPUTS];
@@ -36,10 +45,11 @@ static inline FxSize fx_staging_resolution(const FxStaging *staging)
 // another.
 FxSize fx_staging_stage_size(const FxStaging *staging, int index);
 
-bool fx_stage_program_init(FxStageProgram *compiled, FxContext *context, const FxStaging *staging,
-                           int stage, GError **error);
-void fx_stage_program_clear(FxStageProgram *compiled); // accepts a zeroed one
+// Makes it the current program, with the values that `framing` has. It is compiled the first time,
+// and again if its images have changed. `buffers` has the texture of each buffer's latest contents.
+bool fx_stage_program_use(FxStageProgram *compiled, FxContext *context, const FxStaging *staging,
+                          int index, const FxFraming *framing, const GLuint *buffers,
+                          GError **error);
 
-// Makes it the current program. `buffers` has the texture of each buffer's latest contents.
-void fx_stage_program_use(const FxStageProgram *compiled, const FxStage *stage,
-                          const GLuint *buffers);
+// Accepts a zeroed one.
+void fx_stage_program_clear(FxStageProgram *compiled);

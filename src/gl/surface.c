@@ -1,4 +1,6 @@
-#include "render/surface.h"
+#include "gl/surface.h"
+
+#include "gl/program.h"
 
 bool fx_surface_init(FxSurface *surface, FxSize size, GLenum format, const void *pixels,
                      GError **error)
@@ -21,7 +23,7 @@ bool fx_surface_init(FxSurface *surface, FxSize size, GLenum format, const void 
     return true;
 }
 
-void fx_surface_clear(FxSurface *surface)
+void fx_surface_release(FxSurface *surface)
 {
     glDeleteFramebuffers(1, &surface->framebuffer);
     glDeleteTextures(1, &surface->texture);
@@ -34,6 +36,53 @@ void fx_surface_bind(const FxSurface *surface)
     glViewport(0, 0, surface->size.width, surface->size.height);
 }
 
+void fx_target_bind(const FxTarget *target)
+{
+    fx_surface_bind(target->surface);
+    if (target->blend == FX_BLEND_REPLACE) {
+        glDisable(GL_BLEND);
+        return;
+    }
+    glEnable(GL_BLEND);
+    if (target->blend == FX_BLEND_OVER) {
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    } else {
+        glBlendColor(0, 0, 0, target->weight);
+        glBlendFunc(target->weight == 1 ? GL_ONE : GL_CONSTANT_ALPHA, GL_ONE);
+    }
+}
+
+void fx_surface_fill(const FxSurface *surface, const FxRegion *region, const float color[4])
+{
+    fx_surface_bind(surface);
+    if (!region || fx_region_area(region) == surface->size.width * surface->size.height) {
+        glClearBufferfv(GL_COLOR, 0, color);
+        return;
+    }
+    glEnable(GL_SCISSOR_TEST);
+    for (int i = 0; i < region->count; i++) {
+        FxRect rect = region->rects[i];
+        glScissor(rect.x, rect.y, rect.width, rect.height);
+        glClearBufferfv(GL_COLOR, 0, color);
+    }
+    glDisable(GL_SCISSOR_TEST);
+}
+
+bool fx_surface_resolve(FxContext *context, const FxSurface *from, const FxTarget *to,
+                        bool straighten, const FxRegion *region, GError **error)
+{
+    GLuint program = fx_program_get(context, fx_program_text("resolve"), error);
+    if (!program)
+        return false;
+    glUseProgram(program);
+    glUniform1f(glGetUniformLocation(program, "weight"), to->weight ? to->weight : 1);
+    glUniform1i(glGetUniformLocation(program, "straighten"), straighten);
+    glBindTexture(GL_TEXTURE_2D, from->texture);
+    fx_target_bind(&(FxTarget){.surface = to->surface, .blend = to->blend, .weight = 1});
+    fx_surface_shade(region);
+    return true;
+}
+
 // One scissored triangle: a quad's diagonal would be shaded twice.
 void fx_surface_shade_rect(FxRect rect)
 {
@@ -41,6 +90,12 @@ void fx_surface_shade_rect(FxRect rect)
     glScissor(rect.x, rect.y, rect.width, rect.height);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     glDisable(GL_SCISSOR_TEST);
+
+    // llvmpipe queues draws without limit, at tens of kilobytes each.
+    enum { MOST_QUEUED = 512 };
+    static _Thread_local unsigned draws;
+    if (++draws % MOST_QUEUED == 0)
+        glFinish();
 }
 
 void fx_surface_shade(const FxRegion *region)

@@ -1,4 +1,4 @@
-#include "render/seam.h"
+#include "gl/seam.h"
 
 #include <stdlib.h>
 #include <string.h>

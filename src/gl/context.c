@@ -1,7 +1,7 @@
-#include "render/context.h"
+#include "gl/context.h"
 
 #include "base/parse.h"
-#include "render/mesa.h"
+#include "gl/mesa.h"
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
@@ -107,7 +107,7 @@ static FxContext *start(const Candidate *candidate)
 
     g_autoptr(FxContext) context = g_new0(FxContext, 1);
     context->display = display;
-    context->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    context->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     context->egl = eglCreateContext(display, NULL, EGL_NO_CONTEXT, attributes);
     if (!context->egl || !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context->egl))
         return NULL;

@@ -1,6 +1,6 @@
-#include "render/player.h"
+#include "foreign/play/player.h"
 
-#include "render/guard.h"
+#include "gl/guard.h"
 
 #include <math.h>
 
@@ -10,6 +10,7 @@ typedef struct {
 } Buffer;
 
 struct FxPlayer {
+    FxContext *context;
     FxStaging staging;
     const FxForeign *foreign;
     FxStageProgram programs[FX_MAX_BUFFERS + 1];
@@ -68,15 +69,13 @@ static double whole_frames(double position)
 FxPlayer *fx_player_create(FxContext *context, const FxStaging *staging, GError **error)
 {
     g_autoptr(FxPlayer) player = g_new0(FxPlayer, 1);
+    player->context = context;
     player->staging = *staging;
     player->foreign = staging->layer->effect->foreign;
     player->first = -whole_frames(staging->job->start * av_q2d(staging->pass->rate));
     player->held = INFINITY;
     if (!check_limits(player, error) || !create_buffers(player, error))
         return NULL;
-    for (int i = 0; i <= player->foreign->buffer_count; i++)
-        if (!fx_stage_program_init(&player->programs[i], context, staging, i, error))
-            return NULL;
     return g_steal_pointer(&player);
 }
 
@@ -87,22 +86,23 @@ void fx_player_destroy(FxPlayer *player)
     for (int i = 0; i <= player->foreign->buffer_count; i++)
         fx_stage_program_clear(&player->programs[i]);
     for (int i = 0; i < player->foreign->buffer_count; i++) {
-        fx_surface_clear(&player->buffers[i].latest);
-        fx_surface_clear(&player->buffers[i].spare);
+        fx_surface_release(&player->buffers[i].latest);
+        fx_surface_release(&player->buffers[i].spare);
     }
     g_free(player);
 }
 
 // `grid` is as in shaders/runtime/stage.glsl.
-static bool draw_stage(const FxPlayer *player, int stage, double position, const float grid[4],
-                       const FxSurface *target, GError **error)
+static bool draw_stage(FxPlayer *player, int stage, const FxFraming *framing, double position,
+                       const float grid[4], const FxSurface *target, GError **error)
 {
     GLuint textures[FX_MAX_BUFFERS] = {0};
     for (int i = 0; i < player->foreign->buffer_count; i++)
         textures[i] = player->buffers[i].latest.texture;
     const FxStaging *staging = &player->staging;
-    const FxStageProgram *compiled = &player->programs[stage];
-    fx_stage_program_use(compiled, &player->foreign->stages[stage], textures);
+    FxStageProgram *compiled = &player->programs[stage];
+    if (!fx_stage_program_use(compiled, player->context, staging, stage, framing, textures, error))
+        return false;
     glUniform4fv(glGetUniformLocation(compiled->program, "fxhost_given_grid"), 1, grid);
     glUniform2f(glGetUniformLocation(compiled->program, "fxhost_given_clock"),
                 (float)(staging->job->start + position / av_q2d(staging->pass->rate)),
@@ -110,8 +110,8 @@ static bool draw_stage(const FxPlayer *player, int stage, double position, const
 
     fx_surface_bind(target);
     FxRect all = fx_rect_whole(target->size);
-    return fx_guard_shade(&(FxRegion){&all, 1, all}, compiled->guarded,
-                          staging->layer->effect->name, error);
+    return fx_guard_shade(&FX_REGION_OF(all), compiled->guarded, staging->layer->effect->name,
+                          error);
 }
 
 static void refresh_mipmaps(const Buffer *buffer)
@@ -122,14 +122,15 @@ static void refresh_mipmaps(const Buffer *buffer)
     glGenerateMipmap(GL_TEXTURE_2D);
 }
 
-static bool draw_buffers(FxPlayer *player, double position, GError **error)
+static bool draw_buffers(FxPlayer *player, const FxFraming *framing, double position,
+                         GError **error)
 {
     static const float bottom_row_first[4] = {1, 1, 0, 0};
     player->held = position;
     for (int i = 0; i < player->foreign->buffer_count; i++) {
         Buffer *buffer = &player->buffers[i];
         FxSurface target = buffer->spare.texture ? buffer->spare : buffer->latest;
-        if (!draw_stage(player, i, position, bottom_row_first, &target, error))
+        if (!draw_stage(player, i, framing, position, bottom_row_first, &target, error))
             return false;
         if (buffer->spare.texture)
             buffer->spare = buffer->latest;
@@ -152,14 +153,31 @@ static void rewind_buffers(FxPlayer *player)
     player->held = player->first - 1;
 }
 
-static bool seek(FxPlayer *player, double position, GError **error)
+// Each step of a simulation has the values that the layer had then, whatever it has now.
+static bool step_buffers(FxPlayer *player, GError **error)
 {
-    if (!player->foreign->has_feedback)
-        return player->held == position || draw_buffers(player, position, error);
+    const FxStaging *staging = &player->staging;
+    double position = player->held + 1;
+    FxPose poses[FX_MOST_POSES];
+    int count = fx_time_poses(staging->job, staging->index, staging->pass,
+                              &(FxMoment){.frame = (int)position}, poses);
+    FxFraming framing = {.layer = poses[count > 1 && poses[1].weight > poses[0].weight].layer};
+    bool drawn = draw_buffers(player, &framing, position, error);
+    for (int i = 0; i < count; i++)
+        fx_pose_clear(&poses[i]);
+    return drawn;
+}
+
+static bool seek(FxPlayer *player, const FxFraming *framing, double position, GError **error)
+{
+    if (!player->foreign->has_feedback) {
+        bool is_current = player->held == position && !player->staging.job->has_steps;
+        return is_current || draw_buffers(player, framing, position, error);
+    }
     if (player->held > whole_frames(position))
         rewind_buffers(player);
     while (player->held < whole_frames(position))
-        if (!draw_buffers(player, player->held + 1, error))
+        if (!step_buffers(player, error))
             return false;
     return true;
 }
@@ -169,20 +187,25 @@ bool fx_player_draw(FxPlayer *player, FxShot shot, const FxSurface *target, GErr
     double position =
         player->foreign->has_feedback ? MAX(shot.position, player->first) : shot.position;
     glDisable(GL_BLEND);
-    if (!seek(player, position, error))
+    if (!seek(player, shot.framing, position, error))
         return false;
 
     // Whatever the stride, the first pixel drawn is the top left one.
     double density = player->staging.density, lag = (shot.stride - 1) / 2.0;
-    const float grid[4] = {(float)(density * shot.stride), (float)(-density * shot.stride),
-                           (float)(density * (shot.dx - lag)),
-                           (float)(density * (player->staging.size.height - shot.dy + lag))};
+    FxBox window = shot.framing->window;
+    double across = shot.stride > 1 ? 1 : window.width / target->size.width;
+    double down = shot.stride > 1 ? 1 : window.height / target->size.height;
+    const float grid[4] = {
+        (float)(density * shot.stride * across), (float)(-density * shot.stride * down),
+        (float)(density * (window.x + (shot.dx - lag) * across)),
+        (float)(density * (shot.framing->height - window.y - (shot.dy - lag) * down))};
     if (shot.weight < 1) {
         glEnable(GL_BLEND);
         glBlendColor(0, 0, 0, shot.weight);
         glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
     }
-    bool drawn = draw_stage(player, player->foreign->buffer_count, position, grid, target, error);
+    bool drawn = draw_stage(player, player->foreign->buffer_count, shot.framing, position, grid,
+                            target, error);
     glDisable(GL_BLEND);
     return drawn;
 }
@@ -193,7 +216,7 @@ void fx_player_catch_up(FxPlayer *player, const FxPlayer *other)
         return;
     for (int i = 0; i < player->foreign->buffer_count; i++) {
         FxRect all = fx_rect_whole(player->buffers[i].latest.size);
-        FxRegion everywhere = {&all, 1, all};
+        FxRegion everywhere = FX_REGION_OF(all);
         fx_surface_copy(&other->buffers[i].latest, &player->buffers[i].latest, &everywhere);
         fx_surface_copy(&other->buffers[i].spare, &player->buffers[i].spare, &everywhere);
         refresh_mipmaps(&player->buffers[i]);

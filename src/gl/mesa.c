@@ -1,4 +1,4 @@
-#include "render/mesa.h"
+#include "gl/mesa.h"
 
 #include <dlfcn.h>
 #include <glib.h>

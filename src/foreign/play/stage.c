@@ -1,6 +1,6 @@
-#include "render/stage.h"
+#include "foreign/play/stage.h"
 
-#include "render/program.h"
+#include "gl/program.h"
 
 #include <string.h>
 
@@ -20,18 +20,52 @@ static void define(GString *glsl, const char *name, const char *constructor, con
     g_string_append(glsl, *constructor ? ")\n" : "\n");
 }
 
-static void define_arguments(GString *glsl, const FxLayer *layer)
+// Returns how many numbers the value has.
+static int list_numbers(const FxValue *value, double numbers[FX_VALUE_CAPACITY])
 {
+    numbers[0] = value->number;
+    for (int item = 0; item < value->count; item++)
+        numbers[item] = value->items[item].amount;
+    return MAX(value->count, 1);
+}
+
+// An argument that changes is a uniform, and any other a constant.
+static void define_arguments(GString *glsl, const FxStaging *staging)
+{
+    const FxLayer *layer = staging->layer;
     for (int i = 0; i < layer->param_count; i++) {
         const FxValue *value = &layer->arguments[i].value;
         g_autofree char *name = g_strdup_printf("ARGUMENT_%d", i);
-        double numbers[FX_VALUE_CAPACITY] = {value->number};
-        for (int item = 0; item < value->count; item++)
-            numbers[item] = value->items[item].amount;
-        if (layer->params[i].type == FX_PARAM_WHOLE) // a float holds only 24 bits of it
+        double numbers[FX_VALUE_CAPACITY];
+        int count = list_numbers(value, numbers);
+        bool whole = layer->params[i].type == FX_PARAM_WHOLE; // a float holds only 24 bits of it
+        if (fx_time_argument_changes(staging->job, staging->index, i)) {
+            g_string_append_printf(glsl, "uniform %s fxhost_argument%d[%d];\n#define FXHOST_%s",
+                                   whole ? "int" : "float", i, count, name);
+            for (int item = 0; item < count; item++)
+                g_string_append_printf(glsl, "%s fxhost_argument%d[%d]", item ? "," : "", i, item);
+            g_string_append_c(glsl, '\n');
+        } else if (whole) {
             g_string_append_printf(glsl, "#define FXHOST_%s %d\n", name, (int)value->number);
-        else
-            define(glsl, name, "", numbers, MAX(value->count, 1));
+        } else {
+            define(glsl, name, "", numbers, count);
+        }
+    }
+}
+
+static void set_arguments(GLuint program, const FxStaging *staging, const FxLayer *layer)
+{
+    for (int i = 0; i < layer->param_count; i++) {
+        if (!fx_time_argument_changes(staging->job, staging->index, i))
+            continue;
+        double numbers[FX_VALUE_CAPACITY];
+        for (int item = list_numbers(&layer->arguments[i].value, numbers) - 1; item >= 0; item--) {
+            g_autofree char *name = g_strdup_printf("fxhost_argument%d[%d]", i, item);
+            if (layer->params[i].type == FX_PARAM_WHOLE)
+                glUniform1i(glGetUniformLocation(program, name), (GLint)numbers[item]);
+            else
+                glUniform1f(glGetUniformLocation(program, name), (float)numbers[item]);
+        }
     }
 }
 
@@ -75,14 +109,19 @@ static char *assemble(const FxStageProgram *compiled, const FxStaging *staging, 
     double zoom =
         (double)staging->density * staging->pass->size.width / staging->job->pass.size.width;
     const float *under = staging->under;
-    define(glsl, "SIZE", "vec2(", (double[]){resolution.width, resolution.height}, 2);
     FxSize target = fx_staging_stage_size(staging, index);
-    define(glsl, "TARGET_SIZE", "vec2(", (double[]){target.width, target.height}, 2);
+    if (foreign->buffer_count == 0 && fx_time_size_changes(staging->job, staging->index)) {
+        g_string_append(glsl, "uniform vec2 fxhost_size;\n#define FXHOST_SIZE fxhost_size\n"
+                              "#define FXHOST_TARGET_SIZE fxhost_size\n");
+    } else {
+        define(glsl, "SIZE", "vec2(", (double[]){resolution.width, resolution.height}, 2);
+        define(glsl, "TARGET_SIZE", "vec2(", (double[]){target.width, target.height}, 2);
+    }
     define(glsl, "UNDER", "vec4(", (double[]){under[0], under[1], under[2], under[3]}, 4);
     define(glsl, "OPACITY", "", &staging->opacity, 1);
     define(glsl, "RATE", "", (double[]){av_q2d(staging->pass->rate)}, 1);
     define(glsl, "ZOOM", "", &zoom, 1);
-    define_arguments(glsl, staging->layer);
+    define_arguments(glsl, staging);
     define_inputs(glsl, compiled, stage, staging);
 
     g_string_append(glsl, fx_program_text("host"));
@@ -138,17 +177,23 @@ static GLuint create_sampler(const FxInput *input)
     return sampler;
 }
 
-bool fx_stage_program_init(FxStageProgram *compiled, FxContext *context, const FxStaging *staging,
-                           int stage, GError **error)
+static const FxImage *image_for(const FxInput *input, const FxLayer *layer)
 {
-    const FxLayer *layer = staging->layer;
+    return input->param >= 0 ? layer->arguments[input->param].image : NULL;
+}
+
+static bool compile(FxStageProgram *compiled, FxContext *context, const FxStaging *staging,
+                    int stage, const FxLayer *layer, GError **error)
+{
+    fx_stage_program_clear(compiled);
     const FxForeign *foreign = layer->effect->foreign;
     const FxStage *source = &foreign->stages[stage];
     for (int i = 0; i < source->input_count; i++) {
         const FxInput *input = &source->inputs[i];
         compiled->samplers[i] = create_sampler(input);
-        if (input->param >= 0 &&
-            !upload(&compiled->images[i], input, layer->arguments[input->param].image, error))
+        compiled->sources[i] = image_for(input, layer);
+        if (compiled->sources[i] &&
+            !upload(&compiled->images[i], input, compiled->sources[i], error))
             return false;
     }
     // The guard counts dropped pixels, so it cannot watch a buffer that drops its own.
@@ -165,13 +210,25 @@ void fx_stage_program_clear(FxStageProgram *compiled)
 {
     glDeleteSamplers(FX_MAX_INPUTS, compiled->samplers);
     for (int i = 0; i < FX_MAX_INPUTS; i++)
-        fx_surface_clear(&compiled->images[i]);
+        fx_surface_release(&compiled->images[i]);
+    *compiled = (FxStageProgram){0};
 }
 
-void fx_stage_program_use(const FxStageProgram *compiled, const FxStage *stage,
-                          const GLuint *buffers)
+bool fx_stage_program_use(FxStageProgram *compiled, FxContext *context, const FxStaging *staging,
+                          int index, const FxFraming *framing, const GLuint *buffers,
+                          GError **error)
 {
+    const FxStage *stage = &staging->layer->effect->foreign->stages[index];
+    bool is_current = compiled->program != 0;
+    for (int i = 0; i < stage->input_count; i++)
+        is_current &= compiled->sources[i] == image_for(&stage->inputs[i], framing->layer);
+    if (!is_current && !compile(compiled, context, staging, index, framing->layer, error))
+        return false;
+
     glUseProgram(compiled->program);
+    set_arguments(compiled->program, staging, framing->layer);
+    glUniform2f(glGetUniformLocation(compiled->program, "fxhost_size"), (float)framing->width,
+                (float)framing->height);
     for (int i = 0; i < stage->input_count; i++) {
         const FxInput *input = &stage->inputs[i];
         if (!input->sampler)
@@ -183,4 +240,5 @@ void fx_stage_program_use(const FxStageProgram *compiled, const FxStage *stage,
         glUniform1i(glGetUniformLocation(compiled->program, input->sampler), FIRST_UNIT + i);
     }
     glActiveTexture(GL_TEXTURE0);
+    return true;
 }

@@ -1,7 +1,7 @@
 // Frames kept on disk, in a temporary file that has no name and so cannot be left behind.
 #pragma once
 
-#include "render/surface.h"
+#include "gl/surface.h"
 
 typedef struct FxSpool FxSpool;
 

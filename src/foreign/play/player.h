@@ -1,11 +1,12 @@
 // Plays a foreign shader as its host would, with no thought of looping.
 #pragma once
 
-#include "render/stage.h"
+#include "foreign/play/stage.h"
 
 typedef struct FxPlayer FxPlayer;
 
 typedef struct {
+    const FxFraming *framing;
     double position; // frames of the pass since the job's start; may be negative
     double dx, dy;   // as in FxMoment
     int stride;      // above 1, only every so many pixels are drawn, into a smaller surface

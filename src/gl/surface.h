@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/frame.h"
+#include "gl/context.h"
 
 #include <GL/glcorearb.h>
 
@@ -14,11 +15,28 @@ typedef struct {
 // `format` is a sized colour format. `pixels` are 8-bit RGBA, or NULL to leave it undefined.
 bool fx_surface_init(FxSurface *surface, FxSize size, GLenum format, const void *pixels,
                      GError **error);
-void fx_surface_clear(FxSurface *surface); // accepts a zeroed one
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FxSurface, fx_surface_clear)
+void fx_surface_release(FxSurface *surface); // accepts a zeroed one
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FxSurface, fx_surface_release)
 
 // Makes it what is drawn into and read from.
 void fx_surface_bind(const FxSurface *surface);
+
+// A surface, and how premultiplied colours are put on it.
+typedef struct {
+    const FxSurface *surface;
+    enum { FX_BLEND_REPLACE, FX_BLEND_OVER, FX_BLEND_ADD } blend;
+    float weight; // of what is added; fx_surface_resolve() heeds it in any blend, unless it is 0
+} FxTarget;
+
+// Binds the surface and sets the blending.
+void fx_target_bind(const FxTarget *target);
+
+// Gives a region, or with NULL the whole surface, one colour, and leaves the surface bound.
+void fx_surface_fill(const FxSurface *surface, const FxRegion *region, const float color[4]);
+
+// Puts a region of a premultiplied surface on the target, with straight alpha if `straighten`.
+bool fx_surface_resolve(FxContext *context, const FxSurface *from, const FxTarget *to,
+                        bool straighten, const FxRegion *region, GError **error);
 
 // Runs the current program on these pixels of the bound surface.
 void fx_surface_shade_rect(FxRect rect);

@@ -1,7 +1,7 @@
 // Shader programs, compiled once for each context.
 #pragma once
 
-#include "render/context.h"
+#include "gl/context.h"
 
 #include <GL/glcorearb.h>
 
@@ -14,3 +14,6 @@ GLuint fx_program_get(FxContext *context, const char *glsl, GError **error);
 
 // The same with the vertex shader shaders/runtime/`cover`.glsl, the only one that fits `glsl`.
 GLuint fx_program_get_with(FxContext *context, const char *cover, const char *glsl, GError **error);
+
+// Ends a pass. The programs that it used are kept, and a few of those used most lately before it.
+void fx_program_trim(FxContext *context);

@@ -1,7 +1,7 @@
 // Makes a loop of a foreign shader, which only runs on, in the way that --loop asks.
 #pragma once
 
-#include "render/stage.h"
+#include "foreign/play/stage.h"
 
 typedef struct FxLooper FxLooper;
 
@@ -13,6 +13,6 @@ FxLooper *fx_looper_create(FxContext *context, const FxStaging *staging, GPtrArr
 void fx_looper_destroy(FxLooper *looper);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxLooper, fx_looper_destroy)
 
-// Replaces all of `target`, which has the staging's size, and leaves it bound and blending off.
-bool fx_looper_draw(FxLooper *looper, const FxMoment *moment, const FxSurface *target,
-                    GError **error);
+// Replaces all of `target` with the framing's window, and leaves it bound and blending off.
+bool fx_looper_draw(FxLooper *looper, const FxMoment *moment, const FxFraming *framing,
+                    const FxSurface *target, GError **error);

@@ -1,0 +1,44 @@
+// What draws one layer. There is a painter for effects, for foreign shaders and for pictures.
+#pragma once
+
+#include "gl/context.h"
+#include "gl/surface.h"
+#include "scene/timeline.h"
+
+// What the painters of one pass share.
+typedef struct {
+    FxContext *context;
+    const FxJob *job;
+    const FxPass *pass;
+    bool is_loop;        // more than one frame will be drawn
+    float background[4]; // premultiplied
+    GPtrArray *notes;    // for the summary
+    size_t spare_bytes;  // left for what effects compute once
+    GPtrArray *effects;  // FxEffectUse: those of one effect share a program
+    GHashTable *baked;   // an effect's GLSL gives its program with the shared values compiled in
+} FxStudio;
+
+// Both regions belong to the painter, and last until it is next placed.
+typedef struct {
+    const FxRegion *cover; // all that it draws
+    const FxRegion *live;  // the part that changes with time even if its pose does not, or NULL
+} FxFootprint;
+
+typedef struct {
+    size_t state_size; // each function gets a state this large, zeroed at first
+    bool shades;       // its pixels depend on where in each it is sampled
+
+    bool (*create)(void *state, FxStudio *studio, int layer, GError **error);
+    // Gives it a pose, which lasts until the next. It may bind any surface.
+    bool (*place)(void *state, const FxPose *pose, FxFootprint *footprint, GError **error);
+    // May be NULL. Asks a bottom layer to paint the background along with itself from now on, so
+    // that nothing need be restored under it. Returns false if it will not.
+    bool (*take_background)(void *state);
+    // Draws at least `region`, which lies within its cover, and changes no other pixel's colour.
+    bool (*draw)(void *state, const FxMoment *moment, const FxRegion *region,
+                 const FxTarget *target, GError **error);
+    // Always called, however far the others got.
+    void (*destroy)(void *state);
+} FxPainter;
+
+extern const FxPainter fx_painter_effect, fx_painter_foreign, fx_painter_picture;
