@@ -3,11 +3,6 @@
 
 #include "picture/image.h"
 
-// A rectangle whose edges need not lie between pixels.
-typedef struct {
-    double x, y, width, height;
-} FxArea;
-
 // How a picture lies when it is fitted to a box and centred.
 typedef struct {
     FxRect place; // all of the picture, in the box's pixels; it may overhang

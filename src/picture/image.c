@@ -44,7 +44,7 @@ static FxFrame *decode_svg(const FxImageFile *file, int shrink, FxImageHeader *h
     *header = (FxImageHeader){.size = fx_svg_size(svg)};
     FxSize size = {.width = MAX(1, header->size.width / shrink),
                    .height = MAX(1, header->size.height / shrink)};
-    FxArea whole = {.width = size.width, .height = size.height};
+    FxBox whole = {.width = size.width, .height = size.height};
     FxFrame *frame = fx_svg_draw(svg, size, whole, whole, error);
     if (frame)
         unpremultiply(frame);
@@ -180,7 +180,7 @@ FxFrame *fx_image_pixels(const FxImage *image, GError **error)
 }
 
 // A JPEG's decoder shrinks quickly but with a poor filter, so the last halving is left to ours.
-static int choose_shrink(const FxImage *image, FxArea place)
+static int choose_shrink(const FxImage *image, FxBox place)
 {
     double ratio =
         MIN(image->header.size.width / place.width, image->header.size.height / place.height);
@@ -191,8 +191,7 @@ static int choose_shrink(const FxImage *image, FxArea place)
     return shrink;
 }
 
-static FxFrame *draw_svg(const FxImage *image, FxSize size, FxArea place, FxArea clip,
-                         GError **error)
+static FxFrame *draw_svg(const FxImage *image, FxSize size, FxBox place, FxBox clip, GError **error)
 {
     FxImageFile file;
     g_autoptr(GBytes) bytes = reopen(image, &file, error);
@@ -201,12 +200,12 @@ static FxFrame *draw_svg(const FxImage *image, FxSize size, FxArea place, FxArea
 }
 
 // Where `rect` lies in `part`, once it is scaled.
-static FxArea scale_into(FxRect rect, double across, double down, FxRect part)
+static FxBox scale_into(FxRect rect, double across, double down, FxRect part)
 {
-    return (FxArea){.x = rect.x * across - part.x,
-                    .y = rect.y * down - part.y,
-                    .width = rect.width * across,
-                    .height = rect.height * down};
+    return (FxBox){.x = rect.x * across - part.x,
+                   .y = rect.y * down - part.y,
+                   .width = rect.width * across,
+                   .height = rect.height * down};
 }
 
 static FxFrame *draw(const FxImage *image, FxSize box, FxFit fit, FxSize zoomed, FxRect part,
@@ -214,8 +213,8 @@ static FxFrame *draw(const FxImage *image, FxSize box, FxFit fit, FxSize zoomed,
 {
     FxFitting fitting = fx_fit_find(image->header.size, box, fit);
     double across = (double)zoomed.width / box.width, down = (double)zoomed.height / box.height;
-    FxArea place = scale_into(fitting.place, across, down, part);
-    FxArea to = scale_into(fitting.to, across, down, part);
+    FxBox place = scale_into(fitting.place, across, down, part);
+    FxBox to = scale_into(fitting.to, across, down, part);
     FxSize size = {.width = part.width, .height = part.height};
     if (image->format == FX_IMAGE_SVG)
         return draw_svg(image, size, place, to, error);
@@ -228,7 +227,7 @@ static FxFrame *draw(const FxImage *image, FxSize box, FxFit fit, FxSize zoomed,
     FxRect whole = fx_rect_whole(box);
     if (across == 1 && down == 1 && memcmp(&part, &whole, sizeof part) == 0)
         return fx_fit_draw(picture, fx_fit_other_size(fitting, picture->size), box, error);
-    FxArea from = scale_into(fitting.from, 1.0 / shrink, 1.0 / shrink, whole);
+    FxBox from = scale_into(fitting.from, 1.0 / shrink, 1.0 / shrink, whole);
     return fx_resample(picture, from, to, size);
 }
 

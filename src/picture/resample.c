@@ -42,7 +42,7 @@ static Filter create_filter(Span from, int source_pixels, Span to, int result_pi
     Filter filter = {.start = (int)CLAMP(floor(to.start), 0, result_pixels),
                      .taps = MIN(reach, highest - lowest + 1)};
     filter.count = (int)CLAMP(ceil(to.start + to.length), 0, result_pixels) - filter.start;
-    filter.first = g_new(int, filter.count);
+    filter.first = g_new0(int, filter.count);
     filter.weights = g_new0(float, (size_t)filter.count *filter.taps);
 
     for (int i = 0; i < filter.count; i++) {
@@ -116,7 +116,7 @@ FX_VECTORISED static void store_row(uint8_t *restrict bytes, const float *restri
             bytes[i + channel] = MIN(bytes[i + channel], bytes[i + 3]);
 }
 
-FxFrame *fx_resample(const FxFrame *picture, FxArea from, FxArea to, FxSize size)
+FxFrame *fx_resample(const FxFrame *picture, FxBox from, FxBox to, FxSize size)
 {
     FxFrame *frame = fx_frame_create(size);
     g_auto(Filter) across =
@@ -125,13 +125,13 @@ FxFrame *fx_resample(const FxFrame *picture, FxArea from, FxArea to, FxSize size
     g_auto(Filter) down =
         create_filter((Span){.start = from.y, .length = from.height}, picture->size.height,
                       (Span){.start = to.y, .length = to.height}, size.height);
-    if (across.count == 0)
+    if (across.count <= 0)
         return frame;
 
     size_t width = across.first[across.count - 1] + across.taps - across.first[0];
     g_autofree float *sums = g_new(float, 4 * width);
     g_autofree Pixel *row = g_new(Pixel, width);
-    g_autofree Pixel *scaled = g_new(Pixel, across.count);
+    g_autofree Pixel *scaled = g_new0(Pixel, across.count);
     const float *weight = down.weights;
     for (int y = 0; y < down.count; y++) {
         memset(sums, 0, 4 * width * sizeof *sums);

@@ -83,19 +83,19 @@ FxSize fx_svg_size(const FxSvg *svg)
 }
 
 // The part of `place` that is in the frame, or near enough for its blurs and shadows to reach it.
-static FxArea find_window(FxArea place, FxSize frame)
+static FxBox find_window(FxBox place, FxSize frame)
 {
     double margin = MAX(256, MAX(frame.width, frame.height) / 4);
     double left = MAX(place.x, -margin), top = MAX(place.y, -margin);
-    return (FxArea){.x = left,
-                    .y = top,
-                    .width = MIN(place.x + place.width, frame.width + margin) - left,
-                    .height = MIN(place.y + place.height, frame.height + margin) - top};
+    return (FxBox){.x = left,
+                   .y = top,
+                   .width = MIN(place.x + place.width, frame.width + margin) - left,
+                   .height = MIN(place.y + place.height, frame.height + margin) - top};
 }
 
 // For each group that has an opacity, a mask or a filter, librsvg makes a surface as large as the
 // viewport. So the viewport is laid on the window alone, and a style magnifies the root within it.
-static bool magnify_root(FxSvg *svg, FxArea place, FxArea window, GError **error)
+static bool magnify_root(FxSvg *svg, FxBox place, FxBox window, GError **error)
 {
     g_autoptr(GString) style = g_string_new(NULL);
     if (window.width < place.width || window.height < place.height)
@@ -108,17 +108,17 @@ static bool magnify_root(FxSvg *svg, FxArea place, FxArea window, GError **error
 
 // Pango measures a font at its size times the square of the scale that it is shown, and FreeType
 // fails past 65535 pixels. Returns how much of the scale to hide from it, in the surface's own.
-static double find_hidden_scale(const FxSvg *svg, FxArea place)
+static double find_hidden_scale(const FxSvg *svg, FxBox place)
 {
     double largest_font = MIN(svg->units.width, svg->units.height) / 2;
     double scale = MAX(place.width / svg->units.width, place.height / svg->units.height);
     return svg->has_text ? ceil(scale / sqrt(60000 / largest_font)) : 1;
 }
 
-FxFrame *fx_svg_draw(FxSvg *svg, FxSize size, FxArea place, FxArea clip, GError **error)
+FxFrame *fx_svg_draw(FxSvg *svg, FxSize size, FxBox place, FxBox clip, GError **error)
 {
     g_autoptr(FxFrame) frame = fx_frame_create(size);
-    FxArea window = find_window(place, size);
+    FxBox window = find_window(place, size);
     if (window.width <= 0 || window.height <= 0)
         return g_steal_pointer(&frame);
     if (window.width >= place.width - 1 && window.height >= place.height - 1)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "picture/fit.h"
+#include "base/frame.h"
 #include "picture/image_format.h"
 
 typedef struct FxSvg FxSvg;
@@ -18,6 +18,6 @@ FxSize fx_svg_size(const FxSvg *svg);
 
 // Returns a new frame of `size`, with premultiplied alpha, in which the document is stretched over
 // `place` and cut off outside `clip`. The cost does not grow with how far `place` overhangs.
-FxFrame *fx_svg_draw(FxSvg *svg, FxSize size, FxArea place, FxArea clip, GError **error);
+FxFrame *fx_svg_draw(FxSvg *svg, FxSize size, FxBox place, FxBox clip, GError **error);
 
 const char *fx_svg_library_version(void);

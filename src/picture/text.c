@@ -1,7 +1,6 @@
 #include "picture/text.h"
 
 #include "picture/canvas.h"
-#include "picture/fit.h"
 #include "picture/typesetter.h"
 
 #include <math.h>
@@ -21,7 +20,7 @@ typedef struct {
     PangoLayout *layout;
     double font_size;
     double inset; // from the left of the box to that of the layout
-    FxArea block; // round the lines and their plate, from the layout's origin
+    FxBox block;  // round the lines and their plate, from the layout's origin
 } Setting;
 
 struct FxText {
@@ -170,7 +169,7 @@ static void use_color(cairo_t *cairo, FxColor color)
                           color.a / 255.0);
 }
 
-static void trace_plate(cairo_t *cairo, FxArea plate, double radius)
+static void trace_plate(cairo_t *cairo, FxBox plate, double radius)
 {
     double left = plate.x + radius, right = plate.x + plate.width - radius;
     double top = plate.y + radius, bottom = plate.y + plate.height - radius;
@@ -226,10 +225,10 @@ FxFrame *fx_text_draw(const FxText *text, FxSize size, double x, double y, doubl
     cairo_scale(cairo, width / text->width, height / text->height);
 
     const Setting *setting = &text->setting;
-    FxArea block = setting->block;
+    FxBox block = setting->block;
     double top = (text->height - block.height) / 2;
     if (text->plate.a && *text->typesetter.paragraphs.text) {
-        FxArea plate = block;
+        FxBox plate = block;
         plate.x = CLAMP(block.x + setting->inset, 0, text->width - block.width);
         plate.y = top;
         use_color(cairo, text->plate);
