@@ -314,11 +314,11 @@ def test_the_readout_has_ten_numerals_in_their_places():
         picture = alpha("gauge", "--value", value, "--no-ticks", size=(400, 400))
         return picture[155:245, 108:292] > 0.5
 
-    numerals = [readout(value)[:, 35:95] for value in range(10)]
-    assert [enclosed(each) for each in numerals] == [1, 0, 0, 0, 0, 0, 1, 0, 2, 1]
+    numerals = [readout(value)[:, 25:100] for value in range(10)]
+    assert [enclosed(each) for each in numerals] == [1, 0, 0, 0, 1, 0, 1, 0, 2, 1]
     assert len({each.tobytes() for each in numerals}) == 10
-    assert [enclosed(readout(86)[:, left : left + 56]) for left in (11, 67)] == [2, 1]
-    assert np.array_equal(readout(85.6), readout(86))
+    assert [enclosed(readout(86)[:, left : left + 62]) for left in (2, 64)] == [2, 1]
+    assert not np.array_equal(readout(85.6), readout(86))
 
 
 def test_equalizer_bars_stand_on_the_floor_and_move_apart():

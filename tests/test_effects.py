@@ -120,6 +120,8 @@ def another_value(parameter):
         return not default
     if kind == "period":
         return 4 if default < 3 else 2
+    if kind == "text":
+        return {"font": "serif", "weight": "light"}[parameter["name"]]
     return {"color": "#ff00aa", "point": "40%,20%", "points": "10%,10%;50%,80%;90%,10%"}[kind]
 
 
@@ -214,6 +216,8 @@ def test_it_is_valid_glsl(effect, version):
 
     source = expand((ROOT / f"shaders/effects/{effect}.glsl").read_text())
     prelude = (ROOT / "shaders/runtime/prelude.glsl").read_text()
+    if "digits.glsl" in included:
+        prelude += (ROOT / "shaders/runtime/numerals.glsl").read_text()
     write("effect.frag", f"#version {version}\nprecision highp float;\n{prelude}{source}")
     done = subprocess.run(["glslangValidator", "effect.frag"], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout

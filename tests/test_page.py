@@ -77,10 +77,15 @@ def another_value(param):
     return fixed.get(kind) or (not default if kind == "switch" else param["choices"][-1])
 
 
+def controls(name):
+    """A font is compiled in, so it has none."""
+    return [param for param in fx_json("info", name)["parameters"] if param["type"] != "text"]
+
+
 def effects_with_every_type():
     found = {}
     for name in built_ins("effect"):
-        for param in fx_json("info", name)["parameters"]:
+        for param in controls(name):
             found.setdefault(param["type"], name)
     return sorted(set(found.values()))
 
@@ -92,7 +97,7 @@ def test_the_command_renders_what_the_page_shows(page):
         page.refresh()
         move(page, "scrubber", 17)
         before = shown(page)
-        for param in fx_json("info", name)["parameters"]:
+        for param in controls(name):
             move(page, f"control-{param['name']}", another_value(param))
         assert psnr(shown(page), before) < 45
         assert psnr(shown(page), render_the_command(page)) >= 45, name

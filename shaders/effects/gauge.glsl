@@ -15,6 +15,7 @@ uniform bool readout;  //! default=true "The value as a number"
 const float RADIUS = 0.69, SCALE_INNER = 0.83, SCALE_OUTER = 0.92;
 const float SPREAD = 0.16; // of the knob's halo
 const float GLEAM = 0.16;  // its half length, in turns
+const vec2 NUMBER = vec2(0.48, 0.18); // half of the room that it has
 
 float half_width() {
     return 0.055 * width;
@@ -22,7 +23,7 @@ float half_width() {
 
 float reach(vec2 p) {
     float d = length(p), ring = max(d - 0.97, RADIUS - half_width() - SPREAD - d);
-    return readout ? min(ring, rectangle_gap(p, vec2(0.5, 0.2), 0.0)) : ring;
+    return readout ? min(ring, rectangle_gap(p, NUMBER + 0.06, 0.0)) : ring;
 }
 
 // The bearing at which the scale starts: an open one has its gap below, a closed one starts on top.
@@ -32,8 +33,7 @@ float origin() {
 
 // Turns from the start of the scale; the still ink; the bar's coverage; the distance from the knob.
 vec4 prepare(vec2 p) {
-    float number_size = numerals_of(value).count < 3 ? 0.165 : 0.135;
-    float number = readout ? exact_percentage(p, value, number_size) : 0.0;
+    float number = readout ? fx_fitted_percentage(p, value, NUMBER.y, 2.0 * NUMBER.x) : 0.0;
     p.x *= sense(reverse);
     float d = length(p), full = sweep / 360.0, filled = full * value / 100.0;
     float turns = 0.5 * full + repeated(bearing(p) - origin() - 0.5 * full, 1.0);

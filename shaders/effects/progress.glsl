@@ -41,7 +41,7 @@ vec4 prepare(vec2 p) {
     }
     vec2 number_at = vec2(bar_ends().y + 5.2 * unit(), 0.0);
     if (readout)
-        ink = max(ink, exact_percentage(p - number_at, value, 1.25 * unit()));
+        ink = max(ink, fx_fitted_percentage(p - number_at, value, 1.35 * unit(), 8.4 * unit()));
     return vec4(ink, along, 0.0, 0.0);
 }
 

@@ -21,8 +21,7 @@ vec4 prepare(vec2 p) {
     float d = length(p), inside = fill(d - WATER);
     float glass = inside * (0.05 + 0.1 * halo(WATER - d, 0.3));
     float vessel = max(0.9 * hairline(d - VESSEL, 0.014), glass);
-    float number_size = numerals_of(value).count < 3 ? 0.18 : 0.16;
-    float number = readout ? exact_percentage(p, value, number_size) : 0.0;
+    float number = readout ? fx_fitted_percentage(p, value, 0.195, 1.15) : 0.0;
     return vec4(vessel, number, inside, 0.0);
 }
 

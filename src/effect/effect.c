@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/file.h"
+#include "base/font.h"
 #include "base/suggest.h"
 #include "effect/compiler.h"
 #include "effect/declaration.h"
@@ -51,9 +52,23 @@ void fx_effect_unref(FxEffect *effect)
 static bool check_limits(const FxEffect *effect, GError **error)
 {
     int offset;
-    g_autofree char *body = fx_effect_glsl(effect, &offset);
+    g_autofree char *body = fx_effect_glsl(effect, "", &offset);
     g_autofree char *glsl = g_strconcat("#version 330 core\n", body, "void main() {}\n", NULL);
     return fx_compiler_check_limits(glsl, error) || fx_blame(error, effect->name);
+}
+
+static void add_font_params(FxEffect *effect)
+{
+    static const FxParam params[] = {
+        {"font", FX_PARAM_TEXT, FX_DEFAULT_FONT, "The number's font: a family or a file",
+         .unit = NULL},
+        {"weight", FX_PARAM_TEXT, FX_DIGITS_WEIGHT, "100 to 900, or a name from thin to black",
+         .unit = NULL},
+    };
+    for (const FxParam *param = params; param < params + G_N_ELEMENTS(params); param++)
+        if (fx_param_find((FxParam *)effect->params->data, (int)effect->params->len, param->name) <
+            0)
+            g_array_append_vals(effect->params, param, 1);
 }
 
 // Leaves `effect` with no source if its text has no heading.
@@ -69,6 +84,9 @@ static bool read_as_effect_file(FxEffect *effect, GError **error)
         g_clear_pointer(&effect->source, fx_source_destroy);
         return true;
     }
+    effect->has_digits = g_hash_table_contains(effect->source->included, "<digits.glsl>");
+    if (effect->has_digits)
+        add_font_params(effect);
     fx_source_list_files(effect->source, effect->files);
     return effect->built_in || check_limits(effect, error);
 }
@@ -115,7 +133,7 @@ FxEffect *fx_effect_load_file(const char *path, GError **error)
     return text ? fx_effect_load_text(path, text, error) : NULL;
 }
 
-char *fx_effect_glsl(const FxEffect *effect, int *offset)
+char *fx_effect_glsl(const FxEffect *effect, const char *numerals, int *offset)
 {
     GString *glsl = g_string_new(NULL);
     g_string_append_printf(glsl, "#define FX_OVERFLOWS %d\n#define FX_HAS_REACH %d\n",
@@ -123,6 +141,10 @@ char *fx_effect_glsl(const FxEffect *effect, int *offset)
     g_string_append_printf(glsl, "#define FX_HAS_MOTION_REACH %d\n#define FX_HAS_PREPARE %d\n",
                            effect->has_motion_reach, effect->has_prepare);
     g_string_append(glsl, fx_embedded_find("shaders/runtime", "prelude", ".glsl"));
+    if (effect->has_digits) {
+        g_string_append(glsl, numerals);
+        g_string_append(glsl, fx_embedded_find("shaders/runtime", "numerals", ".glsl"));
+    }
     *offset = fx_source_count_lines(glsl->str);
 
     g_autofree char *body = fx_source_join(effect->source);

@@ -21,6 +21,7 @@ typedef struct {
     FxSource *source;
     bool overflows; // may draw outside its box
     bool has_reach, has_motion_reach, has_prepare;
+    bool has_digits; // it includes <digits.glsl>, and so has the parameters `font` and `weight`
     bool loops, discards;
     FxForeign *foreign;
 } FxEffect;
@@ -42,5 +43,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxEffect, fx_effect_unref)
 
 // An effect file as GLSL with no #version and no main(): the prelude, the effect, and then
 // shaders/runtime/layer.glsl, whose functions a main() calls. The effect's own lines start after
-// `*offset` others.
-char *fx_effect_glsl(const FxEffect *effect, int *offset);
+// `*offset` others. `numerals` is the GLSL of a font's figures, for an effect that has digits.
+char *fx_effect_glsl(const FxEffect *effect, const char *numerals, int *offset);

@@ -88,6 +88,10 @@ static json_t *describe_command(const FxJob *job)
         g_ptr_array_add(words, g_strdup_printf("--opacity=%g", layer->opacity));
     if (layer->rotation != 0)
         g_ptr_array_add(words, g_strdup_printf("--rotation=%g", layer->rotation));
+    for (int i = 0; i < layer->param_count; i++)
+        if (layer->params[i].type == FX_PARAM_TEXT && layer->arguments[i].given)
+            g_ptr_array_add(words, g_strdup_printf("--%s=%s", layer->params[i].name,
+                                                   layer->arguments[i].value.text));
     json_t *command = json_array();
     for (guint i = 0; i < words->len; i++)
         json_array_append_new(command, fx_json_take_text(words->pdata[i]));
@@ -99,13 +103,14 @@ static json_t *describe_effect(const FxJob *job)
     const FxLayer *layer = &job->layers[0];
     json_t *controls = json_array();
     for (int i = 0; i < layer->param_count; i++)
-        json_array_append_new(controls,
-                              describe_control(job, &layer->params[i], &layer->arguments[i]));
+        if (layer->params[i].type != FX_PARAM_TEXT)
+            json_array_append_new(controls,
+                                  describe_control(job, &layer->params[i], &layer->arguments[i]));
     int main = fx_layer_main_period(layer), offset;
     double start = main < 0 ? 0
                             : fx_time_phase(job, layer, main, &job->pass, &(FxMoment){0}) /
                                   layer->arguments[main].cycles;
-    g_autofree char *glsl = fx_effect_glsl(layer->effect, &offset);
+    g_autofree char *glsl = fx_layer_glsl(layer, &offset);
     return json_pack("{so ss so s[ii] s[ffff] sf si sf so so so so}", "name",
                      fx_json_take_text(g_path_get_basename(layer->subject)), "description",
                      layer->effect->description, "fragment", shader(glsl, "page"), "size",

@@ -30,10 +30,10 @@ GArray *fx_export_uniforms(const FxJob *job)
 }
 
 // What cannot be baked becomes a plain variable, and the declarations plain comments.
-static void append_effect(GString *glsl, const FxEffect *effect, const GArray *uniforms)
+static void append_effect(GString *glsl, const FxLayer *layer, const GArray *uniforms)
 {
     int offset;
-    g_autofree char *text = fx_effect_glsl(effect, &offset);
+    g_autofree char *text = fx_layer_glsl(layer, &offset);
     g_autofree char *baked = fx_uniforms_bake(text, uniforms, NULL);
     g_autoptr(GRegex) marks =
         g_regex_new("(?:^|(?<=\\*/))uniform |(?<=//)!", G_REGEX_MULTILINE, 0, NULL);
@@ -53,7 +53,7 @@ char *fx_export_shadertoy(const FxJob *const *jobs, int count G_GNUC_UNUSED, con
     GString *glsl = g_string_new(NULL);
     g_string_append_printf(glsl, "// %s, as a Shadertoy shader.\n", stamp);
     g_autoptr(GArray) uniforms = fx_export_uniforms(job);
-    append_effect(glsl, layer->effect, uniforms);
+    append_effect(glsl, layer, uniforms);
 
     FxColor behind = job->background;
     g_string_append_printf(glsl,

@@ -47,7 +47,7 @@ static void add_renderer(GString *heading, const FxJob *job, const char *rendere
         add_image_libraries(name, layer->image);
         for (int i = 0; i < layer->param_count; i++)
             add_image_libraries(name, layer->arguments[i].image);
-        has_text |= layer->kind == FX_LAYER_TEXT;
+        has_text |= fx_layer_font_files(layer) != NULL;
     }
     if (has_text)
         g_string_append_printf(name, ", Pango %s", fx_text_library_version());

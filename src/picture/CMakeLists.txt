@@ -5,8 +5,9 @@ pkg_check_modules(rsvg REQUIRED IMPORTED_TARGET librsvg-2.0>=2.54)
 pkg_check_modules(vips REQUIRED vips>=8.14)
 
 add_library(fx_picture STATIC canvas.c color_profile.c count.c cutout.c ffmpeg_decoder.c fit.c
-                              font_file.c fonts.c image.c image_format.c paragraphs.c pixel_cache.c
-                              resample.c srgb_converter.c svg.c text.c typesetter.c vips_decoder.c)
+                              font_file.c fonts.c image.c image_format.c numerals.c outline.c
+                              paragraphs.c pixel_cache.c resample.c srgb_converter.c svg.c text.c
+                              typesetter.c vips_decoder.c)
 pkg_get_variable(fontconfig_prefix fontconfig prefix)
 pkg_get_variable(fontconfig_confdir fontconfig confdir)
 set_property(SOURCE fonts.c PROPERTY COMPILE_DEFINITIONS

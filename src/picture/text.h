@@ -2,9 +2,8 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/font.h"
 #include "base/frame.h"
-
-#define FX_DEFAULT_FONT "Inter"
 
 typedef enum { FX_ALIGN_LEFT, FX_ALIGN_CENTRE, FX_ALIGN_RIGHT } FxAlign;
 

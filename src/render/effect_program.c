@@ -56,7 +56,7 @@ static char *bake(const FxEffectUse *use, const char *glsl)
 
 static char *assemble(const FxEffectUse *use, const char *main, bool kept, int *offset)
 {
-    g_autofree char *body = fx_effect_glsl(use->layer->effect, offset);
+    g_autofree char *body = fx_layer_glsl(use->layer, offset);
     return g_strdup_printf("%s#define FX_KEPT %d\n#define FX_GUARDED %d\n%s%s", body, kept,
                            use->guarded, use->guarded ? fx_program_text("guard") : "",
                            fx_program_text(main));

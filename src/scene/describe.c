@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "scene/assets.h"
 #include "scene/options.h"
+#include "scene/picture_layer.h"
 
 char *fx_argument_to_text(const FxParam *param, const FxValue *value)
 {
@@ -88,6 +89,9 @@ static void describe_layer(const Describer *describer, const FxLayer *layer)
         say_value(describer, "loop", g_strdup(fx_option_find("loop")->choices[layer->loop]));
     for (int i = 0; i < layer->param_count; i++) {
         const FxArgument *argument = &layer->arguments[i];
+        // A fitted font size is no setting, and differs between versions of a font.
+        if (fx_picture_param_is_length(&layer->params[i]) && !argument->given)
+            continue;
         g_autofree char *key = fx_param_key(&layer->params[i]);
         if (argument->image)
             say_image(describer, key, argument->value.text);
@@ -164,7 +168,7 @@ static void describe_supplies(const Describer *describer, const FxLayer *layer)
         g_autofree char *glsl = fx_source_join(layer->effect->source);
         say_digest(*describer, FX_FACT_SUPPLIED, "effect", layer->subject, fx_digest_of_text(glsl));
     }
-    const GPtrArray *fonts = layer->text ? fx_text_font_files(layer->text) : NULL;
+    const GPtrArray *fonts = fx_layer_font_files(layer);
     for (guint i = 0; fonts && i < fonts->len; i++) {
         g_autofree char *name = g_path_get_basename(fonts->pdata[i]);
         if (is_new(describer, fonts->pdata[i]))

@@ -22,6 +22,18 @@ void fx_job_destroy(FxJob *job)
     g_free(job);
 }
 
+char *fx_layer_glsl(const FxLayer *layer, int *offset)
+{
+    return fx_effect_glsl(layer->effect, layer->numerals ? layer->numerals->glsl : "", offset);
+}
+
+const GPtrArray *fx_layer_font_files(const FxLayer *layer)
+{
+    if (layer->numerals)
+        return layer->numerals->font_files;
+    return layer->text ? fx_text_font_files(layer->text) : NULL;
+}
+
 const char *fx_layer_kind_name(const FxLayer *layer)
 {
     if (layer->effect)

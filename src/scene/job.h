@@ -4,6 +4,7 @@
 
 #include "effect/effect.h"
 #include "picture/image.h"
+#include "picture/numerals.h"
 #include "picture/text.h"
 
 // How a foreign shader, which has no period, is made to close.
@@ -18,6 +19,9 @@ typedef struct {
 
     const char *font;      // for a font: what FxTextParams takes
     const char *font_path; // and its file, or NULL for a family
+
+    int decimals;    // for a number of an effect that has digits: how many it is shown with
+    double greatest; // and the greatest that it is in the loop, for which it is sized
 } FxArgument;
 
 typedef enum { FX_LAYER_EFFECT, FX_LAYER_IMAGE, FX_LAYER_TEXT } FxLayerKind;
@@ -28,6 +32,7 @@ typedef struct {
     const char *id;      // or NULL
     const char *subject; // the effect's name, the file's path, or the text
     FxEffect *effect;
+    const FxNumerals *numerals; // if the effect has digits
     FxImage *image;
     FxFit fit;
     FxText *text;
@@ -110,6 +115,12 @@ static inline bool fx_job_is_transparent(const FxJob *job)
 {
     return job->background.a < 255;
 }
+
+// The layer's effect file with its numerals; see fx_effect_glsl().
+char *fx_layer_glsl(const FxLayer *layer, int *offset);
+
+// The paths of the installed fonts that the layer is drawn with, or NULL if it has no lettering.
+const GPtrArray *fx_layer_font_files(const FxLayer *layer);
 
 // A built-in effect's name, or "shader", "image" or "text".
 const char *fx_layer_kind_name(const FxLayer *layer);

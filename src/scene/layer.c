@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "scene/picture_layer.h"
+#include "scene/readout.h"
 
 #include <math.h>
 
@@ -247,5 +248,7 @@ bool fx_layer_builder_finish(FxLayerBuilder *builder, FxSize space, GError **err
     for (int i = 0; i < layer->param_count; i++)
         if (!finish_argument(builder, i, space, error))
             return false;
-    return layer->effect || fx_picture_finish(builder, error);
+    if (!layer->effect)
+        return fx_picture_finish(builder, error);
+    return !layer->effect->has_digits || fx_readout_finish(builder, error);
 }

@@ -64,17 +64,24 @@ bool fx_picture_takes(const char *name)
            fx_param_find(text_params, G_N_ELEMENTS(text_params), name) >= 0;
 }
 
+// A shader cannot declare a parameter that is text.
+static bool declares(const FxLayer *layer, const char *name)
+{
+    int index = layer->effect ? fx_param_find(layer->params, layer->param_count, name) : -1;
+    return index >= 0 && layer->params[index].type != FX_PARAM_TEXT;
+}
+
 bool fx_picture_passes_over(const FxLayer *layer, const char *name, const FxLayer *layers,
                             int count)
 {
-    if (layer->effect)
-        return false;
-    if (fx_word_in(name, "image"))
+    if (layer->image && fx_word_in(name, "image"))
         return true;
-    if (!fx_word_in(name, "tint plate font-size font_size line-height line_height"))
+    const char *yielded =
+        layer->effect ? "font weight" : "tint plate font-size font_size line-height line_height";
+    if (!fx_word_in(name, yielded) || declares(layer, name))
         return false;
     for (const FxLayer *other = layers; other < layers + count; other++)
-        if (other->effect && fx_param_find(other->params, other->param_count, name) >= 0)
+        if (declares(other, name))
             return true;
     return false;
 }
@@ -245,8 +252,10 @@ static bool finish_text(FxLayerBuilder *builder, GError **error)
         return fx_blame(error, builder->draft->subject.origin);
     fx_font_note_substitute(builder->job, &arguments[TEXT_FONT], fx_text_family(layer->text));
     // So that a size can glide to or from one that was fitted.
-    if (*font_size == 0)
+    if (*font_size == 0) {
         *font_size = fx_text_font_size(layer->text);
+        arguments[TEXT_FONT_SIZE].given = false;
+    }
     return true;
 }
 

@@ -21,8 +21,8 @@ FxColor fx_layer_tint(const FxLayer *layer);
 const FxParam *fx_picture_params(const char *kind, int *count);
 
 // Whether a key that names no layer is not meant for this one, though it has such a parameter:
-// `image` is the scene's own, and a shader's `tint` or `plate` is the shader's alone.
-// `layers` are all those of the scene.
+// `image` is the scene's own, and a shader's `tint` or `plate` is that shader's alone, as is its
+// `weight` beside an effect that has digits. `layers` are all those of the scene.
 bool fx_picture_passes_over(const FxLayer *layer, const char *name, const FxLayer *layers,
                             int count);
 

@@ -1,5 +1,7 @@
 #include "scene/uniforms.h"
 
+#include "scene/readout.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -68,6 +70,8 @@ static void add_param(GArray *uniforms, const FxJob *job, const FxLayer *layer, 
             add_point(uniforms, index, g_strdup_printf("%s.points[%d]", name, i), layer->box,
                       &value->items[MIN(2 * i, value->count - 2)]);
         break;
+    case FX_PARAM_TEXT:
+        break; // a font is compiled in
     default:
         g_assert_not_reached(); // an effect file cannot declare the other types
     }
@@ -96,6 +100,8 @@ GArray *fx_layer_uniforms(const FxJob *job, const FxPose *pose, const FxPass *pa
 
     for (int i = 0; i < layer->param_count; i++)
         add_param(uniforms, job, layer, i, pass);
+    if (layer->numerals)
+        fx_readout_add_uniforms(uniforms, layer);
     return uniforms;
 }
 
