@@ -121,3 +121,10 @@ def test_fonts_that_cannot_be_used(key, cause):
 def test_a_page_keeps_the_font_in_its_command():
     fx("gauge", "--font=Quicksand", "a.html")
     assert '"--font=Quicksand"' in open("a.html").read()
+
+
+def test_an_exported_shader_keeps_the_font():
+    shown = ("gauge", "--font=Quicksand", "--value=98.7")
+    fx(*shown, "--size=320x180", "a.glsl")
+    exported = still("a.glsl", "--loop=none", size=(320, 180))
+    assert np.abs(exported - still(*shown, size=(320, 180))).max() <= 2
