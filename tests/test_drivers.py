@@ -49,10 +49,10 @@ def shaders_of(folder, *args, env=None):
 def test_every_kind_of_program_is_valid_glsl(valid_glsl):
     names = built_ins("effect")
     # In a pass of few pixels the parameters are uniforms, and in one of many they are constants.
-    # A still of a long loop counts as many, and takes no time.
-    timings = {"plain": {"fps": 1}, "baked": {"duration": 3600, "fps": 60}}
+    # A long loop counts as many, though only one cycle of it is drawn.
+    timings = {"png": {"fps": 1}, "fxhash": {"duration": 360, "fps": 30}}
     jobs = [
-        {"source": name, "output": f"{name}-{kind}.png", **timing}
+        {"source": name, "output": f"{name}.{kind}", **timing}
         for name in names
         for kind, timing in timings.items()
     ]
@@ -65,7 +65,7 @@ def test_every_kind_of_program_is_valid_glsl(valid_glsl):
     for name in ("cover", "stage_cover", "picture", "resolve", "stage"):
         own = (ROOT / "shaders" / "runtime" / f"{name}.glsl").read_text()
         assert any(own in text for text in texts), name
-    for mark in ("uniform float fx_tile;", "uniform vec4 fx_under;", "vec4 fx_under = "):
+    for mark in ("uniform int fx_question;", "uniform vec4 fx_under;", "vec4 fx_under = "):
         assert sum(mark in text for text in texts) == len(names), mark
 
 

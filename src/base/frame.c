@@ -57,6 +57,24 @@ FxRect fx_rect_intersect(FxRect a, FxRect b)
     return width > 0 && height > 0 ? (FxRect){x, y, width, height} : (FxRect){0};
 }
 
+FxBox fx_box_mix(FxBox from, FxBox to, double mix)
+{
+    return (FxBox){fx_mix(from.x, to.x, mix), fx_mix(from.y, to.y, mix),
+                   fx_mix(from.width, to.width, mix), fx_mix(from.height, to.height, mix)};
+}
+
+FxBox fx_box_snap(FxBox box)
+{
+    double x = round(box.x), y = round(box.y);
+    return (FxBox){x, y, MAX(1, round(box.x + box.width) - x),
+                   MAX(1, round(box.y + box.height) - y)};
+}
+
+double fx_srgb_to_linear(double encoded)
+{
+    return encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
+}
+
 FxBox fx_box_turned_bounds(FxBox box, double degrees)
 {
     double c = fabs(cos(degrees * G_PI / 180)), s = fabs(sin(degrees * G_PI / 180));

@@ -31,6 +31,10 @@ typedef struct {
     double x, y, width, height; // likewise
 } FxBox;
 
+typedef struct {
+    double x, y;
+} FxPoint;
+
 // Rectangles that do not overlap.
 typedef struct {
     FxRect *rects;
@@ -84,6 +88,19 @@ int fx_region_area(const FxRegion *region);
 
 // Is all zeros if they do not meet.
 FxRect fx_rect_intersect(FxRect a, FxRect b);
+
+static inline double fx_mix(double from, double to, double mix)
+{
+    return from + (to - from) * mix;
+}
+
+FxBox fx_box_mix(FxBox from, FxBox to, double mix);
+
+// The nearest box on whole pixels, in which a picture that is not turned stays sharp.
+FxBox fx_box_snap(FxBox box);
+
+// One channel, from 0 to 1.
+double fx_srgb_to_linear(double encoded);
 
 // The upright box round one that is turned about its centre.
 FxBox fx_box_turned_bounds(FxBox box, double degrees);

@@ -6,6 +6,9 @@ enum {
     FX_MAX_FRAMES = 216000,
     FX_MAX_FPS = 1000,
     FX_MAX_LAYERS = 256,
+    FX_MAX_STEPS = 256,
+    FX_MAX_STEP_CHANGES = 8192, // one for each layer in each step that changes it
+    FX_MAX_ZOOM = 64,
     FX_MAX_JOBS = 10000,
     FX_MAX_SOURCE_BYTES = 1 << 20, // a preset, batch file or shader
     FX_MAX_DEPTH = 32,             // of nesting, or of includes
@@ -13,5 +16,5 @@ enum {
     FX_MAX_IMAGE_BYTES = 1 << 30,
     FX_MAX_FONT_BYTES = 64 << 20,
     FX_MAX_FONT_FILES = 256, // different ones in one run
-    FX_MAX_POINTS = 16, // in a list of points; `Path` in the shader prelude has as many
+    FX_MAX_POINTS = 16,      // in a list of points; `Path` in the shader prelude has as many
 };

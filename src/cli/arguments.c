@@ -47,7 +47,7 @@ static bool take_option(Parser *parser, const FxOption *option, const char *flag
                         GError **error)
 {
     FxArguments *arguments = parser->arguments;
-    if (!value && option->placeholder) {
+    if (!value && option->placeholder && !option->yields) {
         if (!*parser->next)
             return fx_refuse(error, "%s needs a value: %s", flag, option->placeholder);
         value = *parser->next++;
@@ -58,6 +58,17 @@ static bool take_option(Parser *parser, const FxOption *option, const char *flag
                fx_blame(error, flag);
     FxSetting setting = {option->name, value, .origin = flag};
     return fx_settings_add(arguments->flags->settings, arguments->flags->strings, setting, error);
+}
+
+// An option that yields to a parameter is read as one would be.
+static bool takes_next(const Parser *parser, const FxOption *option)
+{
+    double number;
+    bool on;
+    if (!next_is_value(parser, option->name))
+        return false;
+    return option->placeholder || fx_parse_switch(*parser->next, &on, NULL) ||
+           fx_parse_number(*parser->next, -G_MAXDOUBLE, G_MAXDOUBLE, &number, NULL);
 }
 
 static bool take_long(Parser *parser, const char *word, GError **error)
@@ -71,6 +82,8 @@ static bool take_long(Parser *parser, const char *word, GError **error)
         value = "false";
     }
     const FxOption *option = fx_option_find(name);
+    if (option && option->yields && !value && takes_next(parser, option))
+        value = *parser->next++;
     if (option && !(negated && option->placeholder))
         return take_option(parser, option, flag, value, error);
 

@@ -111,7 +111,9 @@ static FxEffect *load(const char *name, const char *text, bool built_in, GError 
 
 FxEffect *fx_effect_load_built_in(const char *name, GError **error)
 {
-    const char *text = fx_embedded_find("shaders/effects", name, ".glsl");
+    const char *text = g_str_equal(name, FX_LEADER_EFFECT)
+                           ? fx_embedded_find("shaders/runtime", "leader", ".glsl")
+                           : fx_embedded_find("shaders/effects", name, ".glsl");
     if (!text) {
         g_auto(GStrv) known = fx_effect_list();
         fx_refuse_unknown(error, "effect", name, (const char *const *)known,

@@ -26,6 +26,9 @@ typedef struct {
     FxForeign *foreign;
 } FxEffect;
 
+// A built-in that is not in the catalogue.
+#define FX_LEADER_EFFECT "(leader)"
+
 GStrv fx_effect_list(void);
 bool fx_effect_is_built_in(const char *name);
 

@@ -1,6 +1,5 @@
 #include "effect/param.h"
 
-#include <math.h>
 #include <string.h>
 
 static bool parse_points(const FxParam *param, const char *text, FxValue *value, GError **error)
@@ -14,11 +13,6 @@ static bool parse_points(const FxParam *param, const char *text, FxValue *value,
     return true;
 }
 
-static double srgb_to_linear(double encoded)
-{
-    return encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
-}
-
 static bool parse_vector(const FxParam *param, const char *text, FxValue *value, GError **error)
 {
     value->count = param->components;
@@ -28,7 +22,7 @@ static bool parse_vector(const FxParam *param, const char *text, FxValue *value,
         for (int i = 0; i < value->count; i++)
             value->items[i].amount = channels[i] / 255.0;
         for (int i = 0; param->linear && i < 3; i++)
-            value->items[i].amount = srgb_to_linear(value->items[i].amount);
+            value->items[i].amount = fx_srgb_to_linear(value->items[i].amount);
         return true;
     }
     g_auto(GStrv) parts = g_strsplit(text, ",", FX_VALUE_CAPACITY + 1);

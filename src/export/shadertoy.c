@@ -7,6 +7,11 @@
 
 bool fx_export_check(const FxJob *job, const char *format, GError **error)
 {
+    if (job->has_steps || job->has_views || job->once || job->layers[0].label)
+        return fx_refuse(error,
+                         "%s cannot hold steps, a view, a label or --once; to put them in a page, "
+                         "render .webm",
+                         format);
     if (job->layer_count > 1 || !job->layers[0].effect)
         return fx_refuse(error,
                          "%s holds a single effect, not a scene of layers; to put a scene in "

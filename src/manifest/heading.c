@@ -43,7 +43,8 @@ static void add_renderer(GString *heading, const FxJob *job, const char *rendere
 {
     g_autoptr(GString) name = g_string_new(renderer);
     bool has_text = false;
-    for (const FxLayer *layer = job->layers; layer < job->layers + job->layer_count; layer++) {
+    for (int k = 0; k < job->step_count * job->layer_count; k++) {
+        const FxLayer *layer = job->steps[k / job->layer_count].layers[k % job->layer_count];
         add_image_libraries(name, layer->image);
         for (int i = 0; i < layer->param_count; i++)
             add_image_libraries(name, layer->arguments[i].image);

@@ -1,13 +1,11 @@
 // Outlines as curves that never turn back, across or down, which is what a shader can fill quickly.
 #pragma once
 
+#include "base/frame.h"
+
 #include <cairo.h>
 #include <glib.h>
 #include <stdbool.h>
-
-typedef struct {
-    double x, y;
-} FxPoint;
 
 // A quadratic Bezier curve that starts where the one before it ends.
 typedef struct {

@@ -83,7 +83,7 @@ static void note_aliasing(FxOutput *output, const FxJob *job)
         fx_notes_add(output->clip.notes,
                      "at %.4g fps, %s moves too fast to follow, and may seem to stand still or run "
                      "backwards; use --fps %.0f or more, or a longer --period",
-                     av_q2d(output->pass.rate), pace.layer->subject,
+                     av_q2d(output->pass.rate), pace.subject,
                      ceil(FX_FRAMES_IN_BEAT * pace.beats / fx_pass_seconds(&job->pass) - 1e-6));
 }
 
@@ -124,7 +124,7 @@ static bool limit_frames(FxOutput *output, const FxJob *job, FxSize size, GError
         return fx_refuse(error,
                          "the limit leaves %.4g fps, at which %s would stand still or run "
                          "backwards; it needs more than %.4g fps, or a longer --period",
-                         frames / seconds, pace.layer->subject, 2 * pace.beats / seconds);
+                         frames / seconds, pace.subject, 2 * pace.beats / seconds);
 
     fx_output_set_pass(output, job, size, frames, held * delivery->repeat);
     bool by_format = frames == (int)(seconds * output->format->max_fps + 1e-6);

@@ -55,7 +55,7 @@ FxOutput *fx_output_create(const FxJob *job, const FxFormat *format, const char 
                             .rate = job->pass.rate,
                             .frames = job->pass.frames * job->delivery.repeat,
                             .plays = 1,
-                            .loops = true,
+                            .loops = !job->once,
                             .transparent = fx_job_is_transparent(job),
                             .matte = job->delivery.matte,
                             .quality = job->delivery.quality,

@@ -6,13 +6,6 @@
 
 enum { SOFT_EDGE = 2 }; // pixels that filtering can reach beyond a box
 
-FxBox fx_box_snap(FxBox box)
-{
-    double x = round(box.x), y = round(box.y);
-    return (FxBox){x, y, MAX(1, round(box.x + box.width) - x),
-                   MAX(1, round(box.y + box.height) - y)};
-}
-
 // `part` with its centre turned about that of `whole`.
 static FxBox carry_round(FxBox part, FxBox whole, double degrees)
 {

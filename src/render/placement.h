@@ -12,9 +12,6 @@ typedef struct {
     bool filtered; // false if each of the texture's pixels falls on one of the frame's
 } FxPlacement;
 
-// The nearest box on whole pixels, so that a picture that is not turned stays sharp.
-FxBox fx_box_snap(FxBox box);
-
 // The part of a turned box that can be seen in the frame, in whole pixels from the box's corner.
 // It is empty if there is none.
 FxRect fx_box_visible_part(FxBox box, double rotation, FxSize frame);

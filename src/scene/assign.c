@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/suggest.h"
+#include "scene/label_style.h"
 #include "scene/picture_layer.h"
 
 #include <string.h>
@@ -12,6 +13,7 @@ typedef enum {
     OWN_KEY,      // in the layer itself
     PRESET_BY_ID, // ID.NAME in a preset
     FLAG_BY_NAME, // ID.NAME or KIND.NAME as a flag
+    IN_STEP,      // any key of this step or of an earlier one
 } Source;
 
 typedef struct {
@@ -25,6 +27,7 @@ struct FxRouting {
     const FxDraft *draft;
     const FxLayer *layers;
     int count;
+    bool has_labels;
     GPtrArray *routes;    // Route, in the order given
     GPtrArray **reaching; // for each layer, the routes that reach it
 };
@@ -38,7 +41,8 @@ typedef struct {
 const FxOption *fx_setting_scene_option(const FxSetting *setting)
 {
     const FxOption *option = fx_setting_option(setting);
-    return option && option->scope != FX_SCOPE_LAYER ? option : NULL;
+    bool is_backdrops = setting->step > 0 && fx_word_in(setting->key, "image");
+    return option && option->scope != FX_SCOPE_LAYER && !is_backdrops ? option : NULL;
 }
 
 static const FxDraftLayer *draft_of(const FxRouting *routing, int index)
@@ -137,9 +141,10 @@ static bool is_for_other_layers(const char *kind, const char *name, const FxSett
         g_autoptr(FxEffect) effect = fx_effect_load_built_in(*each, NULL);
         const FxParam *params = (const FxParam *)effect->params->data;
         int index = fx_param_find(params, (int)effect->params->len, name);
+        g_autofree char *end = fx_range_end(setting->value, true);
         FxValue value;
-        if (index >= 0 &&
-            fx_param_parse(&params[index], setting->value, &value, *fault ? NULL : fault))
+        if (index >= 0 && fx_param_parse(&params[index], end ? end : setting->value, &value,
+                                         *fault ? NULL : fault))
             return true;
     }
     return false;
@@ -150,13 +155,22 @@ static bool excuse(const FxRouting *routing, const FxSetting *setting, const Tar
                    const char *name, GPtrArray *notes, GError **error)
 {
     const FxOption *option = target->word ? NULL : fx_option_find(name);
+    if (fx_label_style_name(setting->key) && target->id < 0 &&
+        (routing->has_labels || setting->from != FX_FROM_FLAG))
+        return true;
+    if (!target->word && fx_word_in(name, "steps"))
+        return fx_refuse(error,
+                         "%s: 'steps' takes a list of sets of keys, such as '- {ID.opacity: 0}'",
+                         setting->origin);
+    if (setting->step > 0 && option && option->scope == FX_SCOPE_PARAM)
+        return fx_refuse(error, "%s: nothing here has a parameter '%s'", setting->origin, name);
     if (option && option->scope == FX_SCOPE_PARAM && setting->from == FX_FROM_FLAG)
         fx_notes_add(notes, "nothing here has a parameter '%s'", option->name);
     if (option && (option->scope == FX_SCOPE_PARAM || routing->count == 0))
         return true;
 
     g_autoptr(GError) fault = NULL;
-    bool is_themes = setting->from != FX_FROM_FLAG && target->id < 0;
+    bool is_themes = setting->from != FX_FROM_FLAG && target->id < 0 && setting->step == 0;
     if (is_themes && is_for_other_layers(target->word, name, setting, &fault))
         return true;
     if (fault) {
@@ -182,9 +196,61 @@ static Route *add_route(FxRouting *routing, const FxSetting *setting, const char
 
 static Source source_of(const FxSetting *setting, const Target *target)
 {
+    if (setting->step > 0)
+        return IN_STEP;
     if (setting->from == FX_FROM_FLAG)
         return target->word ? FLAG_BY_NAME : FOR_ALL;
     return target->id >= 0 ? PRESET_BY_ID : FOR_ALL;
+}
+
+static bool has_own_key(const FxRouting *routing, int index, const char *name)
+{
+    const GArray *settings = draft_of(routing, index)->settings;
+    for (guint i = 0; i < settings->len; i++)
+        if (fx_names_match(g_array_index(settings, FxSetting, i).key, name))
+            return true;
+    return false;
+}
+
+// Leaves in `reached` only the layers that are `wanted`, unless that would be none.
+static int narrow(bool *reached, const bool *wanted, int count)
+{
+    int both = 0, all = 0;
+    for (int i = 0; i < count; i++) {
+        both += reached[i] && wanted[i];
+        all += reached[i];
+    }
+    for (int i = 0; i < count && both > 0; i++)
+        reached[i] &= wanted[i];
+    return both > 0 ? both : all;
+}
+
+// A key that names no layer is meant for the likeliest ones.
+static bool narrow_bare_key(const FxRouting *routing, const FxSetting *setting, bool *reached,
+                            GError **error)
+{
+    const char *name = setting->key;
+    bool is_free[FX_MAX_LAYERS + 1], has_param[FX_MAX_LAYERS + 1], is_effect[FX_MAX_LAYERS + 1];
+    bool any_param = false;
+    for (int i = 0; i < routing->count; i++) {
+        const FxLayer *layer = &routing->layers[i];
+        is_free[i] = !has_own_key(routing, i, name);
+        is_effect[i] = layer->effect != NULL;
+        has_param[i] = fx_param_find(layer->params, layer->param_count, name) >= 0;
+        any_param |= has_param[i];
+        if (setting->step > 0 && fx_word_in(name, "image"))
+            reached[i] = draft_of(routing, i)->is_backdrop;
+    }
+    bool is_label = fx_word_in(name, "label");
+    if (is_label)
+        narrow(reached, any_param ? has_param : is_effect, routing->count);
+    if (setting->step > 0 || (is_label && !any_param))
+        if (narrow(reached, is_free, routing->count) > 1 && is_label && !any_param)
+            return fx_refuse(error,
+                             "%s: say which layer the label is for, as in ID.label; 'fxrender "
+                             "info' lists the ids",
+                             setting->origin);
+    return true;
 }
 
 static bool route_scene_setting(FxRouting *routing, const FxSetting *setting, GPtrArray *notes,
@@ -196,9 +262,15 @@ static bool route_scene_setting(FxRouting *routing, const FxSetting *setting, GP
     if (!find_id(routing, &target, error))
         return fx_blame(error, setting->origin);
 
+    bool reached[FX_MAX_LAYERS + 1];
+    for (int i = 0; i < routing->count; i++)
+        reached[i] = reaches(routing, &target, name, i);
+    if (!word && !narrow_bare_key(routing, setting, reached, error))
+        return false;
+
     Route *route = NULL;
     for (int i = 0; i < routing->count; i++) {
-        if (!reaches(routing, &target, name, i))
+        if (!reached[i])
             continue;
         if (!route)
             route = add_route(routing, setting, name, source_of(setting, &target));
@@ -220,6 +292,16 @@ static bool route_own_keys(FxRouting *routing, int index, GError **error)
     return true;
 }
 
+static bool names_label(const GArray *settings)
+{
+    for (guint i = 0; i < settings->len; i++) {
+        const char *key = g_array_index(settings, FxSetting, i).key, *dot = strrchr(key, '.');
+        if (fx_word_in(dot ? dot + 1 : key, "label"))
+            return true;
+    }
+    return false;
+}
+
 static int weakest_first(const void *a, const void *b)
 {
     return (int)(*(Route *const *)a)->source - (int)(*(Route *const *)b)->source;
@@ -234,8 +316,11 @@ FxRouting *fx_routing_create(const FxDraft *draft, const FxLayer *layers, GPtrAr
                            .count = (int)draft->layers->len,
                            .routes = g_ptr_array_new_with_free_func(g_free),
                            .reaching = g_new0(GPtrArray *, draft->layers->len + 1)};
-    for (int i = 0; i < routing->count; i++)
+    routing->has_labels = names_label(draft->settings);
+    for (int i = 0; i < routing->count; i++) {
         routing->reaching[i] = g_ptr_array_new();
+        routing->has_labels |= names_label(draft_of(routing, i)->settings);
+    }
     for (int i = 0; i < routing->count; i++)
         if (!route_own_keys(routing, i, error))
             return NULL;
@@ -262,12 +347,24 @@ void fx_routing_destroy(FxRouting *routing)
     g_free(routing);
 }
 
-bool fx_routing_apply(FxRouting *routing, int index, FxLayerBuilder *builder, GError **error)
+bool fx_routing_changes(const FxRouting *routing, int index, int step)
 {
     const GPtrArray *reaching = routing->reaching[index];
+    for (guint i = 0; i < reaching->len; i++)
+        if (((const Route *)reaching->pdata[i])->setting->step == step)
+            return true;
+    return false;
+}
+
+bool fx_routing_apply(FxRouting *routing, int index, int step, FxLayerBuilder *builder,
+                      GError **error)
+{
+    const GPtrArray *reaching = routing->reaching[index];
+    builder->step = step;
     for (guint i = 0; i < reaching->len; i++) {
         const Route *route = reaching->pdata[i];
-        if (!fx_layer_builder_apply(builder, route->name, route->setting, error))
+        if (route->setting->step <= step &&
+            !fx_layer_builder_apply(builder, route->name, route->setting, error))
             return false;
     }
     for (guint i = 0; i < reaching->len; i++) {
@@ -300,6 +397,8 @@ void fx_routing_note_idle(const FxRouting *routing, GPtrArray *notes)
         if (route->heeded || !is_deliberate || is_repeated_later(routing, i))
             continue;
         const FxOption *option = fx_option_find(route->name);
+        if (setting->step > 0)
+            continue;
         if (option && option->only_for)
             fx_notes_add(notes, "%s: '%s' changes nothing here; it is for %s that do not set it",
                          setting->origin, option->name, option->only_for);

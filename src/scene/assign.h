@@ -13,8 +13,12 @@ FxRouting *fx_routing_create(const FxDraft *draft, const FxLayer *layers, GPtrAr
 void fx_routing_destroy(FxRouting *routing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxRouting, fx_routing_destroy)
 
-// Applies to the builder of layer `index` all that reaches it.
-bool fx_routing_apply(FxRouting *routing, int index, FxLayerBuilder *builder, GError **error);
+// Whether any key of that step reaches layer `index`.
+bool fx_routing_changes(const FxRouting *routing, int index, int step);
+
+// Applies to the builder of layer `index` all that has reached it by that step.
+bool fx_routing_apply(FxRouting *routing, int index, int step, FxLayerBuilder *builder,
+                      GError **error);
 
 // Adds a note about each flag and key that has made no difference to any layer so far.
 void fx_routing_note_idle(const FxRouting *routing, GPtrArray *notes);

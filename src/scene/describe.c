@@ -83,6 +83,9 @@ static void describe_layer(const Describer *describer, const FxLayer *layer)
     FxBox box = layer->box;
     say_value(describer, "box",
               g_strdup_printf("%.7g,%.7g,%.7g,%.7g", box.x, box.y, box.width, box.height));
+    if (layer->is_pinned)
+        say_value(describer, "anchor",
+                  g_strdup_printf("%.7g,%.7g", layer->anchor.x, layer->anchor.y));
     say_value(describer, "opacity, rotation, phase",
               g_strdup_printf("%g, %g, %g", layer->opacity, layer->rotation, layer->phase));
     if (layer->effect && layer->effect->foreign)
@@ -188,8 +191,36 @@ static void describe_sources(const Describer *describer, const FxJob *job)
             say_digest(*describer, is_preset ? FX_FACT_PRESET : FX_FACT_FILE, "file", name,
                        fx_digest_of_file(path));
     }
+    for (const FxStep *step = job->steps; step < job->steps + job->step_count; step++)
+        for (int i = 0; i < job->layer_count; i++)
+            describe_supplies(describer, step->layers[i]);
+}
+
+// Only the layers that it changes are described, and so it says which those are.
+static void describe_step(Describer describer, const FxJob *job, const FxStep *step)
+{
+    g_autofree char *name = g_strdup_printf("step %d", step->number);
+    g_autoptr(GString) changed = g_string_new(NULL);
     for (int i = 0; i < job->layer_count; i++)
-        describe_supplies(describer, &job->layers[i]);
+        if (step == job->steps || step->layers[i] != step[-1].layers[i])
+            g_string_append_printf(changed, "%s%d", changed->len ? "," : "", i + 1);
+    FxBox view = step->view;
+    describer.prefix = name;
+    if (job->has_steps)
+        say_value(&describer, "move, hold", g_strdup_printf("%.7g, %.7g", step->move, step->hold));
+    if (job->has_steps || job->has_views)
+        say_value(&describer, "view",
+                  g_strdup_printf("%.7g,%.7g,%.7g,%.7g", view.x, view.y, view.width, view.height));
+    if (job->has_steps)
+        say_value(&describer, "layers changed", g_strdup(changed->len ? changed->str : "none"));
+
+    for (int i = 0; i < job->layer_count; i++) {
+        g_autofree char *prefix = job->has_steps ? g_strdup_printf("%s layer %d", name, i + 1)
+                                                 : g_strdup_printf("layer %d", i + 1);
+        describer.prefix = prefix;
+        if (step == job->steps || step->layers[i] != step[-1].layers[i])
+            describe_layer(&describer, step->layers[i]);
+    }
 }
 
 void fx_job_describe(const FxJob *job, const char *referrer, FxFactFn emit, void *data)
@@ -200,10 +231,8 @@ void fx_job_describe(const FxJob *job, const char *referrer, FxFactFn emit, void
     describe_scene(&describer, job);
     describer.prefix = "delivery";
     describe_delivery(&describer, &job->delivery);
-    for (int i = 0; i < job->layer_count; i++) {
-        g_autofree char *prefix = g_strdup_printf("layer %d", i + 1);
-        describer.prefix = prefix;
-        describe_layer(&describer, &job->layers[i]);
-    }
+    say(&describer, FX_FACT_VALUE, "once", job->once, g_strdup(job->once ? "true" : "false"));
+    for (int i = 0; i < job->step_count; i++)
+        describe_step(describer, job, &job->steps[i]);
     describe_sources(&describer, job);
 }

@@ -1,18 +1,38 @@
 #include "scene/job.h"
 
+FxLayer *fx_layer_borrow(const FxLayer *layer)
+{
+    FxLayer *copy = g_memdup2(layer, sizeof *layer);
+    copy->arguments = g_memdup2(layer->arguments, sizeof(FxArgument) * layer->param_count);
+    copy->borrows = true;
+    copy->owns_text = false;
+    return copy;
+}
+
+void fx_layer_destroy(FxLayer *layer)
+{
+    if (!layer)
+        return;
+    if (!layer->borrows) {
+        for (int i = 0; layer->arguments && i < layer->param_count; i++)
+            fx_image_unref(layer->arguments[i].image);
+        fx_effect_unref(layer->effect);
+        fx_image_unref(layer->image);
+    }
+    if (!layer->borrows || layer->owns_text)
+        fx_text_destroy(layer->text);
+    g_free(layer->arguments);
+    g_free(layer);
+}
+
 void fx_job_destroy(FxJob *job)
 {
     if (!job)
         return;
-    for (int index = 0; index < job->layer_count; index++) {
-        FxLayer *layer = &job->layers[index];
-        for (int i = 0; i < layer->param_count; i++)
-            fx_image_unref(layer->arguments[i].image);
-        g_free(layer->arguments);
-        fx_effect_unref(layer->effect);
-        fx_image_unref(layer->image);
-        fx_text_destroy(layer->text);
-    }
+    for (int i = 0; i < job->all_step_count; i++)
+        g_free(job->all_steps[i].layers);
+    g_free(job->all_steps);
+    g_ptr_array_unref(job->built);
     g_free(job->layers);
     g_free(job->asked);
     g_ptr_array_unref(job->inputs);

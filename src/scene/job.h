@@ -36,11 +36,16 @@ typedef struct {
     FxImage *image;
     FxFit fit;
     FxText *text;
-    bool tabular;         // its figures have one width, for counting
-    double font_size_cap; // the most that its type may be, in the job's pixels; 0 for no limit
+    bool tabular;                     // its figures have one width, for counting
+    const char *label, *label_origin; // or NULL
+    bool borrows, owns_text;          // see fx_layer_borrow()
 
     FxBox box;  // in the pixels of the job's frame
     bool boxed; // the user placed it
+    // The box and the points of a pinned layer are measured from where its anchor is seen, and no
+    // view enlarges them.
+    bool is_pinned;
+    FxPoint anchor;
     double opacity;
     double rotation; // degrees, clockwise about the box's centre
     double phase;    // cycles of the main motion by which it runs ahead; of the loop, if foreign
@@ -50,6 +55,18 @@ typedef struct {
     FxArgument *arguments; // one for each parameter
     int param_count;
 } FxLayer;
+
+// A copy that has arguments of its own, but borrows all that they and it point to.
+FxLayer *fx_layer_borrow(const FxLayer *layer);
+void fx_layer_destroy(FxLayer *layer);
+
+typedef struct {
+    int number;        // from 1
+    FxLayer **layers;  // one that the step does not change is the same as in the step before
+    FxBox view;        // see view.h
+    double move, hold; // seconds
+    double start;      // of its hold; the first step's move ends the loop
+} FxStep;
 
 // One run through the loop. An output that needs another size or rate than the job's gets its own;
 // frames / rate is always the job's duration.
@@ -91,12 +108,18 @@ typedef struct {
     FxColor background;
     int supersample; // samples along each side of a pixel
     int motion_blur; // samples in each frame's time
-    FxLayer *layers; // bottom first
+    FxLayer *layers; // bottom first; borrowed from the first step that is played
     int layer_count;
-    int step_count;
-    bool has_steps, has_views, once;
+
+    FxStep *all_steps, *steps; // and those that are played; there is always one
+    int all_step_count, step_count;
+    bool has_steps;       // the user gave some
+    bool has_views;       // in any of them
+    bool once;            // the file plays once, and does not move back into its first step
+    bool leads_into_loop; // its last frame is the first of its last step's own loop
     FxDelivery delivery;
 
+    GPtrArray *built;   // owns every layer of every step
     GPtrArray *inputs;  // the path of every file that it was made from
     GPtrArray *presets; // those of them that are presets; borrowed from `strings`
     GPtrArray *notes;   // sentences for the summary

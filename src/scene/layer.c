@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "scene/picture_layer.h"
 #include "scene/readout.h"
+#include "scene/space.h"
 
 #include <math.h>
 
@@ -25,14 +26,18 @@ static bool load_subject(FxLayerBuilder *builder, GError **error)
     return true;
 }
 
-bool fx_layer_builder_open(FxLayerBuilder *builder, FxJob *job, FxLayer *layer,
+bool fx_layer_builder_open(FxLayerBuilder *builder, FxJob *job, int index,
                            const FxDraftLayer *draft, FxAssets *assets, GError **error)
 {
+    FxLayer *layer = g_new0(FxLayer, 1);
+    g_ptr_array_add(job->built, layer);
     *builder = (FxLayerBuilder){.job = job,
                                 .layer = layer,
                                 .assets = assets,
                                 .draft = draft,
-                                .options = fx_options_default()};
+                                .options = fx_options_default(),
+                                .ranges = g_ptr_array_new()};
+    layer->index = index;
     layer->id = draft->id;
     if (!load_subject(builder, error))
         return draft->subject.origin && fx_blame(error, draft->subject.origin);
@@ -50,6 +55,7 @@ bool fx_layer_builder_open(FxLayerBuilder *builder, FxJob *job, FxLayer *layer,
 void fx_layer_builder_clear(FxLayerBuilder *builder)
 {
     g_free(builder->settings);
+    g_clear_pointer(&builder->ranges, g_ptr_array_unref);
 }
 
 static const FxOption *layer_option(const char *name)
@@ -63,11 +69,22 @@ bool fx_layer_takes(const FxLayer *layer, const char *name)
     return layer_option(name) || fx_param_find(layer->params, layer->param_count, name) >= 0;
 }
 
+// The setting's value, or the end of it that the builder's step has if it is a range.
+static const char *value_in_step(FxLayerBuilder *builder, const FxSetting *setting)
+{
+    g_autofree char *end = setting->step ? NULL : fx_range_end(setting->value, builder->step > 1);
+    if (!end)
+        return setting->value;
+    g_ptr_array_add(builder->ranges, (gpointer)setting);
+    return g_string_chunk_insert_const(builder->job->strings, end);
+}
+
 static bool apply_param(FxLayerBuilder *builder, int index, const FxSetting *setting,
                         GError **error)
 {
     const FxParam *param = &builder->layer->params[index];
-    if (fx_picture_param_is_subject(param) && !strchr(setting->key, '.'))
+    if (fx_picture_param_is_subject(param) && !strchr(setting->key, '.') &&
+        !builder->draft->is_backdrop)
         return fx_refuse(error, "say which layer's, as in --set title.text=Hello");
     if (!setting->value && param->type != FX_PARAM_SWITCH)
         return fx_refuse(error, "needs a value, as in --%s=%s", setting->key,
@@ -75,14 +92,27 @@ static bool apply_param(FxLayerBuilder *builder, int index, const FxSetting *set
     FxArgument *argument = &builder->layer->arguments[index];
     argument->given = true;
     builder->settings[index] = setting;
-    return fx_param_parse(param, setting->value ? setting->value : "true", &argument->value, error);
+    bool is_words = param->type == FX_PARAM_TEXT || param->type == FX_PARAM_IMAGE;
+    const char *value = is_words ? setting->value : value_in_step(builder, setting);
+    return fx_param_parse(param, value ? value : "true", &argument->value, error);
 }
 
 // The index of the parameter that the setting is for, or -1 if it is for the option of that name.
 static int find_param(const FxLayer *layer, const char *name, const FxSetting *setting)
 {
     int index = fx_param_find(layer->params, layer->param_count, name);
-    return setting->parameter || !layer_option(name) ? index : -1;
+    return setting->parameter || !layer_option(name) || layer_option(name)->yields ? index : -1;
+}
+
+static bool apply_option(FxLayerBuilder *builder, const FxOption *option, const FxSetting *setting,
+                         GError **error)
+{
+    FxSetting in_step = *setting;
+    if (option->offset != offsetof(FxOptions, label))
+        in_step.value = value_in_step(builder, setting);
+    bool applied = fx_option_apply_setting(option, &in_step, &builder->options, error);
+    builder->options.settings[option - fx_options] = setting;
+    return applied;
 }
 
 bool fx_layer_builder_apply(FxLayerBuilder *builder, const char *name, const FxSetting *setting,
@@ -90,7 +120,7 @@ bool fx_layer_builder_apply(FxLayerBuilder *builder, const char *name, const FxS
 {
     int index = find_param(builder->layer, name, setting);
     if (index < 0)
-        return fx_option_apply_setting(layer_option(name), setting, &builder->options, error);
+        return apply_option(builder, layer_option(name), setting, error);
     if (!apply_param(builder, index, setting, error))
         return fx_setting_blame(setting, error);
     return true;
@@ -107,35 +137,20 @@ bool fx_layer_builder_heeds(const FxLayerBuilder *builder, const char *name,
            (!option->suits || option->suits(builder->layer));
 }
 
-// A frame of some size, as it lies in the job's frame: scaled evenly to fit, and centred.
-typedef struct {
-    FxBox box;
-    double scale;
-} Space;
-
-static Space space_of(const FxLayerBuilder *builder, const FxSetting *setting, FxSize fallback)
+bool fx_layer_builder_has_ranges(const FxLayerBuilder *builder)
 {
-    FxSize size = setting && setting->space.width ? setting->space : fallback;
-    FxSize frame = builder->job->pass.size;
-    double scale = MIN((double)frame.width / size.width, (double)frame.height / size.height);
-    double width = size.width * scale, height = size.height * scale;
-    // Sizes of one shape differ by rounding, which must not leave a sliver of background.
-    if (frame.width - width < 1.5 && frame.height - height < 1.5)
-        return (Space){{0, 0, frame.width, frame.height}, scale};
-    return (Space){{(frame.width - width) / 2, (frame.height - height) / 2, width, height}, scale};
+    for (guint i = 0; i < builder->ranges->len; i++) {
+        const FxSetting *setting = builder->ranges->pdata[i];
+        const char *dot = strrchr(setting->key, '.');
+        if (fx_layer_builder_heeds(builder, dot ? dot + 1 : setting->key, setting))
+            return true;
+    }
+    return false;
 }
 
-static void measure(Space space, const FxLength pair[2], double *across, double *down)
+static FxSpace space_of(const FxLayerBuilder *builder, const FxSetting *setting, FxSize fallback)
 {
-    *across = pair[0].amount * (pair[0].percent ? space.box.width / 100 : space.scale);
-    *down = pair[1].amount * (pair[1].percent ? space.box.height / 100 : space.scale);
-}
-
-static void locate(Space space, const FxLength pair[2], double *x, double *y)
-{
-    measure(space, pair, x, y);
-    *x += space.box.x;
-    *y += space.box.y;
+    return fx_space_of(setting, fallback, builder->job->pass.size);
 }
 
 static bool check_box(const FxLayerBuilder *builder, GError **error)
@@ -149,7 +164,8 @@ static bool check_box(const FxLayerBuilder *builder, GError **error)
         return fx_refuse(error, "the box is past the limit of %d pixels a side", FX_MAX_SIDE);
     bool outside = box.x >= frame.width || box.y >= frame.height || box.x + box.width <= 0 ||
                    box.y + box.height <= 0;
-    if (outside && layer->rotation == 0)
+    if (outside && layer->rotation == 0 &&
+        builder->job->all_step_count == 1) // else it may slide in
         return fx_refuse(error, "this lies wholly outside the %dx%d frame", frame.width,
                          frame.height);
     return true;
@@ -160,6 +176,8 @@ static bool place_box(FxLayerBuilder *builder, FxSize fallback, GError **error)
     const FxLengths *given = &builder->options.box;
     const FxSetting *sized = FX_SETTING_OF(&builder->options, box);
     const FxSetting *centred = FX_SETTING_OF(&builder->options, at);
+    if (sized && centred && sized->step > centred->step && given->count == 4)
+        centred = NULL;
     FxBox *box = &builder->layer->box;
     *box = space_of(builder, &builder->draft->subject, fallback).box;
     builder->layer->boxed = sized || centred;
@@ -168,16 +186,16 @@ static bool place_box(FxLayerBuilder *builder, FxSize fallback, GError **error)
 
     double x = box->x + box->width / 2, y = box->y + box->height / 2;
     if (centred)
-        locate(space_of(builder, centred, fallback), builder->options.at.items, &x, &y);
-    Space space = space_of(builder, sized, fallback);
+        fx_space_locate(space_of(builder, centred, fallback), builder->options.at.items, &x, &y);
+    FxSpace space = space_of(builder, sized, fallback);
     if (sized)
-        measure(space, &given->items[given->count - 2], &box->width, &box->height);
+        fx_space_measure(space, &given->items[given->count - 2], &box->width, &box->height);
     else
         box->width = box->height = MIN(box->width, box->height) / 5;
     box->x = x - box->width / 2;
     box->y = y - box->height / 2;
     if (given->count == 4 && !centred)
-        locate(space, given->items, &box->x, &box->y);
+        fx_space_locate(space, given->items, &box->x, &box->y);
     return check_box(builder, error) || fx_setting_blame(sized ? sized : centred, error);
 }
 
@@ -185,13 +203,13 @@ static bool place_box(FxLayerBuilder *builder, FxSize fallback, GError **error)
 static void place_points(FxLayerBuilder *builder, int index, FxSize fallback)
 {
     const FxSetting *setting = builder->settings[index];
-    Space space = space_of(builder, setting, fallback);
+    FxSpace space = space_of(builder, setting, fallback);
     if (!setting)
         space.box = builder->layer->box;
     FxValue *value = &builder->layer->arguments[index].value;
     for (FxLength *point = value->items; point < value->items + value->count; point += 2) {
         double x, y;
-        locate(space, point, &x, &y);
+        fx_space_locate(space, point, &x, &y);
         point[0] = (FxLength){x, false};
         point[1] = (FxLength){y, false};
     }
@@ -243,6 +261,11 @@ bool fx_layer_builder_finish(FxLayerBuilder *builder, FxSize space, GError **err
     layer->rotation = builder->options.rotation;
     layer->phase = builder->options.phase;
     layer->loop = builder->options.loop;
+    if (layer->loop == FX_LOOP_AUTO && builder->job->once && !builder->job->leads_into_loop)
+        layer->loop = FX_LOOP_NONE;
+    const FxSetting *label = FX_SETTING_OF(&builder->options, label);
+    layer->label = builder->options.label;
+    layer->label_origin = label ? label->origin : NULL;
     if (!place_box(builder, space, error))
         return false;
     for (int i = 0; i < layer->param_count; i++)

@@ -12,12 +12,19 @@ typedef struct {
     const FxDraftLayer *draft;
     FxOptions options;          // those of the layer's scope
     const FxSetting **settings; // the one that won for each parameter, or NULL
+    int step;                   // that the layer is for; after the first, a value A..B is B
+    GPtrArray *ranges;          // the settings with such a value
 } FxLayerBuilder;
 
-// Loads what the layer shows, and gives its parameters their defaults.
-bool fx_layer_builder_open(FxLayerBuilder *builder, FxJob *job, FxLayer *layer,
+// Adds a layer to those that the job owns, loads what it shows, and gives its parameters their
+// defaults.
+bool fx_layer_builder_open(FxLayerBuilder *builder, FxJob *job, int index,
                            const FxDraftLayer *draft, FxAssets *assets, GError **error);
 void fx_layer_builder_clear(FxLayerBuilder *builder);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FxLayerBuilder, fx_layer_builder_clear)
+
+// Whether a value A..B has won.
+bool fx_layer_builder_has_ranges(const FxLayerBuilder *builder);
 
 // Whether `name` is one of the layer's parameters, or an option that any layer takes.
 bool fx_layer_takes(const FxLayer *layer, const char *name);

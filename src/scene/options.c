@@ -8,6 +8,13 @@ static bool as_text(const FxOption *option, const char *text, void *field, GErro
     return *text || fx_refuse(error, "the %s is empty", option->placeholder);
 }
 
+static bool as_words(const FxOption *option G_GNUC_UNUSED, const char *text, void *field,
+                     GError **error G_GNUC_UNUSED)
+{
+    *(const char **)field = text;
+    return true;
+}
+
 static bool as_switch(const FxOption *option G_GNUC_UNUSED, const char *text, void *field,
                       GError **error)
 {
@@ -60,12 +67,12 @@ static bool as_color(const FxOption *option, const char *text, void *field, GErr
            (((FxColor *)field)->a >= option->min || fx_refuse(error, "'%s' is not opaque", text));
 }
 
-// Two lengths, or `option->max` of them.
+// Either `option->min` lengths, or `option->max`.
 static bool as_lengths(const FxOption *option, const char *text, void *field, GError **error)
 {
     FxLengths *lengths = field;
     return fx_parse_lengths(text, 4, lengths->items, &lengths->count, error) &&
-           (lengths->count == 2 || lengths->count == option->max ||
+           (lengths->count == option->min || lengths->count == option->max ||
             fx_refuse(error, "'%s' is not %s, in pixels or percent", text, option->placeholder));
 }
 
@@ -120,10 +127,23 @@ const FxOption fx_options[] = {
     {"motion-blur", "N", "1", "Average N moments in each frame, up to 64",
      FX_SCOPE_SCENE, INTO(as_whole, motion_blur), .min = 1, .max = 64},
 
+    {"hold", "TIME", "2", "How long each step stays",
+     FX_SCOPE_STEPS, INTO(as_seconds, hold), .yields = true, .of_step = true},
+    {"move", "TIME", "0.6", "How long it takes to get to each step; 0 cuts",
+     FX_SCOPE_STEPS, INTO(as_seconds, move), .yields = true, .of_step = true},
+    {"view", "X,Y,W,H", NULL, "Zoom in until this box of the scene fills the frame",
+     FX_SCOPE_STEPS, INTO(as_lengths, view), .min = 4, .max = 4, .yields = true, .of_step = true},
+    {"once", NULL, NULL, "Play to the end of the last step and stay there, in place of looping",
+     FX_SCOPE_STEPS, INTO(as_switch, once), .yields = true},
+    {"step", "N", NULL, "Only this step, as a loop; with --once, the move into it and its hold",
+     FX_SCOPE_STEPS, INTO(as_whole, step), .min = 1, .max = FX_MAX_STEPS, .yields = true},
+
+    {"label", "WORDS", NULL, "A few words to set beside a layer",
+     FX_SCOPE_LAYER, INTO(as_words, label), .yields = true, .common = true},
     {"box", "X,Y,W,H", NULL, "Where a layer is drawn, from the top left, in pixels or percent",
-     FX_SCOPE_LAYER, INTO(as_lengths, box), .max = 4, .common = true},
+     FX_SCOPE_LAYER, INTO(as_lengths, box), .min = 2, .max = 4, .common = true},
     {"at", "X,Y", NULL, "Centre of a layer; --box W,H gives its size, else a fifth of the frame",
-     FX_SCOPE_LAYER, INTO(as_lengths, at), .max = 2},
+     FX_SCOPE_LAYER, INTO(as_lengths, at), .min = 2, .max = 2},
     {"opacity", "N", "1", "Opacity of a layer, from 0 to 1",
      FX_SCOPE_LAYER, INTO(as_number, opacity), .min = 0, .max = 1},
     {"rotation", "DEGREES", "0", "Clockwise turn of a layer about its centre",
@@ -234,7 +254,8 @@ bool fx_option_is_for(const FxOption *option, unsigned command)
 
 const char *fx_scope_title(FxScope scope)
 {
-    static const char *const titles[] = {"The scene", "Layers", "Parameters", "Files", "Running"};
+    static const char *const titles[] = {"The scene",  "Steps", "Layers",
+                                         "Parameters", "Files", "Running"};
     return titles[scope];
 }
 
@@ -257,8 +278,11 @@ bool fx_option_apply_setting(const FxOption *option, const FxSetting *setting, F
 {
     G_STATIC_ASSERT(G_N_ELEMENTS(fx_options) <= FX_MOST_OPTIONS);
     options->settings[option - fx_options] = setting;
-    const char *bare = option->placeholder ? "" : "true";
-    if (!fx_option_apply(option, setting->value ? setting->value : bare, options, error))
+    if (!setting->value && option->placeholder) {
+        fx_refuse(error, "needs a value, as in --%s=%s", option->name, option->placeholder);
+        return fx_setting_blame(setting, error);
+    }
+    if (!fx_option_apply(option, setting->value ? setting->value : "true", options, error))
         return fx_setting_blame(setting, error);
     return true;
 }

@@ -9,7 +9,7 @@ typedef struct {
     int count; // 0 when it was not given
 } FxLengths;
 
-enum { FX_MOST_OPTIONS = 64 };
+enum { FX_MOST_OPTIONS = 80 };
 
 // The typed value of every option. Strings are borrowed from the text that was parsed.
 typedef struct {
@@ -20,6 +20,12 @@ typedef struct {
     int supersample, motion_blur;
     const char *image;
 
+    double hold, move;
+    FxLengths view;
+    int step;
+    bool once;
+
+    const char *label;
     FxLengths box, at;
     double opacity, rotation, phase;
     int loop; // FxLoop
@@ -40,6 +46,7 @@ typedef struct {
 
 typedef enum {
     FX_SCOPE_SCENE,    // the picture as a whole
+    FX_SCOPE_STEPS,    // how it changes with time
     FX_SCOPE_LAYER,    // where and how a layer is drawn
     FX_SCOPE_PARAM,    // a parameter that many effects have
     FX_SCOPE_DELIVERY, // the files, but not the frames
@@ -69,6 +76,8 @@ typedef struct FxOption {
     const char *const *choices;
     unsigned commands; // which take it; 0 for all that draw a scene
     bool unrecorded;   // a manifest leaves it out
+    bool yields;       // to a parameter of the same name, which may be older than it
+    bool of_step;      // a step may have one of its own
     bool repeatable;   // each time that it is given counts, and a file may give a list
     enum {
         FX_NAMES_NOTHING,

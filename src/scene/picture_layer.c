@@ -3,6 +3,8 @@
 #include "base/file.h"
 #include "scene/font.h"
 
+#include <math.h>
+
 static const char *const fits[] = {"contain", "cover", "stretch", NULL};
 static const char *const alignments[] = {"left", "center", "right", "centre", NULL};
 
@@ -159,9 +161,6 @@ static FxTextParams text_params_of(const FxLayer *layer, const char *words)
                            .line_height = arguments[TEXT_LINE_HEIGHT].value.number,
                            .tabular = layer->tabular};
     fx_font_parse_weight(arguments[TEXT_WEIGHT].value.text, &params.weight, NULL);
-    double cap = layer->font_size_cap;
-    if (cap > 0 && (params.font_size == 0 || cap < params.font_size))
-        params.font_size = cap;
     return params;
 }
 
@@ -169,6 +168,48 @@ FxText *fx_layer_set_text(const FxLayer *layer, const char *words, GError **erro
 {
     FxTextParams params = text_params_of(layer, words);
     return fx_text_create(&params, error);
+}
+
+bool fx_layer_has_font_size(const FxLayer *layer)
+{
+    return layer->arguments[TEXT_FONT_SIZE].given;
+}
+
+bool fx_layer_set_text_again(FxLayer *layer, double most_size, GError **error)
+{
+    double *size = &layer->arguments[TEXT_FONT_SIZE].value.number;
+    if (most_size > 0)
+        *size = MIN(*size, most_size);
+    fx_text_destroy(layer->text);
+    layer->text = fx_layer_set_text(layer, layer->subject, error);
+    return layer->text != NULL;
+}
+
+// Figures may be wider when they count.
+static bool measure_words(const FxLayer *layer, double room, double *width, double *height,
+                          GError **error)
+{
+    FxTextParams params = text_params_of(layer, layer->subject);
+    *width = *height = 0;
+    for (int tabular = 0; tabular <= 1; tabular++) {
+        double across, down;
+        params.tabular = tabular;
+        if (!fx_text_measure(&params, room, &across, &down, error))
+            return false;
+        *width = MAX(*width, across);
+        *height = MAX(*height, down);
+    }
+    return true;
+}
+
+bool fx_layer_shrink_to_words(FxLayer *layer, GError **error)
+{
+    FxBox *box = &layer->box;
+    if (!measure_words(layer, box->width, &box->width, &box->height, error))
+        return false;
+    box->width = ceil(box->width);
+    box->height = ceil(box->height);
+    return fx_layer_set_text_again(layer, 0, error);
 }
 
 static double brightness(FxColor color)
@@ -209,16 +250,9 @@ static bool make_room(FxLayerBuilder *builder, GError **error)
     double room =
         only_a_point ? MAX(2 * MIN(centre, frame.width - centre), box->width) : box->width;
 
-    // Figures may be wider when they count.
-    double width = 0, height = 0;
-    for (int tabular = 0; tabular <= 1; tabular++) {
-        double across, down;
-        params.tabular = tabular;
-        if (!fx_text_measure(&params, room, &across, &down, error))
-            return fx_blame(error, builder->draft->subject.origin);
-        width = MAX(width, across);
-        height = MAX(height, down);
-    }
+    double width, height;
+    if (!measure_words(builder->layer, room, &width, &height, error))
+        return fx_blame(error, builder->draft->subject.origin);
     if (only_a_point) {
         box->width = params.align == FX_ALIGN_CENTRE ? room : MIN(width, room);
         box->x = centre - box->width / 2;

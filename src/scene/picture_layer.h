@@ -10,9 +10,19 @@ bool fx_picture_open(FxLayerBuilder *builder, GError **error);
 bool fx_picture_finish(FxLayerBuilder *builder, GError **error);
 
 // Returns a new text with `words` set as a finished text layer sets its own: by its box, its
-// arguments, `tabular` and `font_size_cap`. Its font-size argument is the size that it was given or
+// arguments and `tabular`. Its font-size argument is the size that it was given or
 // else fitted at. Words that would overflow the box at that size are set smaller, and never cut.
 FxText *fx_layer_set_text(const FxLayer *layer, const char *words, GError **error);
+
+// Replaces a finished layer's text after such a change, with type of at most `most_size` unless
+// that is 0.
+bool fx_layer_set_text_again(FxLayer *layer, double most_size, GError **error);
+
+// Makes the box of a finished text layer with a font-size just hold its words, in any figures.
+bool fx_layer_shrink_to_words(FxLayer *layer, GError **error);
+
+// Whether a text layer's size is the user's, and was not fitted to its box.
+bool fx_layer_has_font_size(const FxLayer *layer);
 
 // The colour that a finished layer is painted in, whose alpha is how strongly; 0 for none.
 FxColor fx_layer_tint(const FxLayer *layer);

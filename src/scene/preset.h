@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     GArray *layers;   // FxDraftLayer, bottom first
     GArray *settings; // FxSetting for the whole scene; later wins
+    int step_count;   // the settings of steps come last, in order
     const char *description;
     GStringChunk *strings; // borrowed
     GPtrArray *files;      // borrowed; gains the path of each file that is read, kept in `strings`
@@ -39,8 +40,11 @@ bool fx_draft_add_preset(FxDraft *draft, const FxSetting *name, GError **error);
 // Adds a preset that is not in a file.
 bool fx_draft_add_text(FxDraft *draft, const char *name, const char *yaml, GError **error);
 
+// Ends the reading. Keys that start with `steps.N` become those of step N.
+bool fx_draft_sort_steps(FxDraft *draft, GError **error);
+
 // Appends the settings that one key of a preset or batch file makes. `like` gives their `referrer`
-// and `from`.
+// and `from`. A list of steps makes `steps.N` for each, and `steps.N.KEY` for each of its keys.
 bool fx_settings_add_node(GArray *settings, GStringChunk *strings, const FxNode *key,
                           const FxNode *value, FxSetting like, GError **error);
 

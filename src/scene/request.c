@@ -63,6 +63,14 @@ const char *fx_setting_path(const FxSetting *setting, GStringChunk *strings)
     return path;
 }
 
+char *fx_range_end(const char *value, bool last)
+{
+    const char *dots = value ? strstr(value, "..") : NULL;
+    if (!dots)
+        return NULL;
+    return g_strstrip(last ? g_strdup(dots + 2) : g_strndup(value, dots - value));
+}
+
 bool fx_setting_blame(const FxSetting *setting, GError **error)
 {
     if (!setting->origin)

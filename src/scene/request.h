@@ -11,6 +11,7 @@ typedef struct {
     const char *origin;   // the flag, or file:line, for messages
     const char *referrer; // the file that a path in it is relative to, or NULL
     bool parameter;       // came through `set`, so a parameter wins over an option of that name
+    int step;             // that it belongs to, from 1; 0 for none
     FxSize space;         // the frame size that its pixels are measured in; 0 for the scene's
     enum { FX_FROM_FLAG, FX_FROM_PRESET, FX_FROM_BUILT_IN } from;
     const char **used_as_path; // if not NULL, is pointed at the path that `value` turns out to name
@@ -33,6 +34,9 @@ bool fx_settings_add(GArray *settings, GStringChunk *strings, FxSetting setting,
 
 // The path that the setting's value names, kept in `strings`.
 const char *fx_setting_path(const FxSetting *setting, GStringChunk *strings);
+
+// For a value A..B, returns a new string with A, or with B if `last`. For any other, NULL.
+char *fx_range_end(const char *value, bool last);
 
 // Says that an error that is already set is this setting's. Is false.
 bool fx_setting_blame(const FxSetting *setting, GError **error);

@@ -2,7 +2,8 @@
 
 #include "base/file.h"
 #include "base/suggest.h"
-#include "scene/assign.h"
+#include "scene/labels.h"
+#include "scene/steps.h"
 
 #include <math.h>
 
@@ -79,36 +80,69 @@ static bool read_request(Resolver *resolver, const FxRequest *request, GError **
         return false;
     job->description = resolver->draft->description;
     job->is_preset = resolver->draft->presets_read > 0;
-    if (!fx_draft_add_settings(resolver->draft, settings, error))
+    if (!fx_draft_add_settings(resolver->draft, settings, error) ||
+        !fx_draft_sort_steps(resolver->draft, error))
         return false;
     for (guint i = 0; i < job->presets->len; i++)
         g_ptr_array_add(job->inputs, g_strdup(job->presets->pdata[i]));
     return true;
 }
 
-static bool apply_options(Resolver *resolver, GError **error)
+// Layers take these as parameters, and so a range too.
+static bool check_parameter(const FxOption *option, const FxSetting *setting, FxOptions *options,
+                            GError **error)
 {
-    resolver->options = fx_options_default();
+    g_autofree char *end = fx_range_end(setting->value, true);
+    FxSetting last = *setting;
+    last.value = end;
+    FxOptions unused;
+    return end ? fx_option_apply_setting(option, &last, &unused, error)
+               : fx_option_apply_setting(option, setting, options, error);
+}
+
+static bool is_parameter(const FxJob *job, const char *name)
+{
+    for (const FxLayer *layer = job->layers; layer < job->layers + job->layer_count; layer++)
+        if (fx_param_find(layer->params, layer->param_count, name) >= 0)
+            return true;
+    return false;
+}
+
+// Those that yield to a parameter must wait until the layers are open.
+static bool apply_options(Resolver *resolver, bool yielding, GError **error)
+{
     for (guint i = 0; i < resolver->draft->settings->len; i++) {
-        const FxSetting *setting = &g_array_index(resolver->draft->settings, FxSetting, i);
+        FxSetting *setting = &g_array_index(resolver->draft->settings, FxSetting, i);
         const FxOption *option = fx_setting_scene_option(setting);
-        if (!option)
+        if (!option || option->yields != yielding || (setting->step > 0 && option->of_step))
+            continue;
+        setting->parameter = yielding && is_parameter(resolver->job, setting->key);
+        if (setting->parameter || setting->step > 0)
             continue;
         if (option->scope == FX_SCOPE_RUN)
             return fx_refuse(error,
                              "%s: '%s' cannot be set in a file; give --%s on the command line",
                              setting->origin, setting->key, option->name);
-        if (!fx_option_apply_setting(option, setting, &resolver->options, error))
+        if (!(option->scope == FX_SCOPE_PARAM ? check_parameter : fx_option_apply_setting)(
+                option, setting, &resolver->options, error))
             return false;
     }
+    return true;
+}
+
+static void take_options(Resolver *resolver)
+{
     FxJob *job = resolver->job;
     job->has_duration = FX_SETTING_OF(&resolver->options, duration) != NULL;
-    job->start = resolver->options.time;
+    job->once = resolver->options.once;
+    // A preset's time picks the first frame of its whole loop.
+    const FxSetting *time = FX_SETTING_OF(&resolver->options, time);
+    bool is_whole = !job->once && !FX_SETTING_OF(&resolver->options, step);
+    job->start = time && (is_whole || time->from == FX_FROM_FLAG) ? resolver->options.time : 0;
     job->background = resolver->options.background;
     job->supersample = resolver->options.supersample;
     job->motion_blur = resolver->options.motion_blur;
     job->delivery = resolver->options.delivery;
-    return true;
 }
 
 static bool open_layers(Resolver *resolver, FxAssets *assets, GError **error)
@@ -122,11 +156,11 @@ static bool open_layers(Resolver *resolver, FxAssets *assets, GError **error)
     }
     job->layers = g_new0(FxLayer, drafted->len + 1);
     resolver->builders = g_new0(FxLayerBuilder, drafted->len + 1);
-    for (guint i = 0; i < drafted->len; i++) {
-        job->layers[i].index = job->layer_count++;
-        if (!fx_layer_builder_open(&resolver->builders[i], job, &job->layers[i],
+    for (int i = 0; i < (int)drafted->len; i++) {
+        if (!fx_layer_builder_open(&resolver->builders[i], job, i,
                                    &g_array_index(drafted, FxDraftLayer, i), assets, error))
             return false;
+        job->layers[job->layer_count++] = *resolver->builders[i].layer;
     }
     return true;
 }
@@ -146,13 +180,29 @@ static double common_period(const FxJob *job)
     return period;
 }
 
+static double choose_loop_seconds(const Resolver *resolver)
+{
+    const FxOptions *options = &resolver->options;
+    const FxSetting *duration = FX_SETTING_OF(options, duration);
+    // A preset's duration is that of all its steps.
+    if (duration && (duration->from == FX_FROM_FLAG || !resolver->job->has_steps))
+        return options->duration;
+    double seconds = fx_options_default().duration;
+    double period = options->period > 0 ? options->period : common_period(resolver->job);
+    return period > 0 ? period * ceil(seconds / period - 1e-9) : seconds;
+}
+
 static bool count_frames(Resolver *resolver, GError **error)
 {
     const FxOptions *options = &resolver->options;
-    double seconds = options->duration;
-    double period = options->period > 0 ? options->period : common_period(resolver->job);
-    if (!resolver->job->has_duration && period > 0)
-        seconds = period * ceil(seconds / period - 1e-9);
+    bool has_ranges = false;
+    for (int i = 0; i < resolver->job->layer_count; i++)
+        has_ranges |= fx_layer_builder_has_ranges(&resolver->builders[i]);
+    double seconds;
+    if (!fx_steps_time(resolver->job, resolver->draft, options, has_ranges, &seconds, error))
+        return false;
+    if (seconds == 0)
+        seconds = choose_loop_seconds(resolver);
 
     double frames = floor(seconds * av_q2d(options->fps) + 0.5 + 1e-9);
     if (frames >= 1 && frames * options->delivery.repeat <= FX_MAX_FRAMES) {
@@ -195,14 +245,17 @@ static FxSize choose_space(Resolver *resolver)
 static bool outline(Resolver *resolver, const FxRequest *request, FxAssets *assets, GError **error)
 {
     FxJob *job = resolver->job = g_new0(FxJob, 1);
+    job->built = g_ptr_array_new_with_free_func((GDestroyNotify)fx_layer_destroy);
     job->inputs = g_ptr_array_new_with_free_func(g_free);
     job->presets = g_ptr_array_new();
     job->notes = g_ptr_array_new_with_free_func(g_free);
     job->strings = g_string_chunk_new(1024);
     resolver->draft = fx_draft_create(job->strings, job->presets);
-    if (!read_request(resolver, request, error) || !apply_options(resolver, error) ||
-        !open_layers(resolver, assets, error))
+    resolver->options = fx_options_default();
+    if (!read_request(resolver, request, error) || !apply_options(resolver, false, error) ||
+        !open_layers(resolver, assets, error) || !apply_options(resolver, true, error))
         return false;
+    take_options(resolver);
     const FxEffect *effect = job->layers[resolver->first_drafted].effect;
     if (!job->is_preset && effect)
         job->description = effect->description;
@@ -210,7 +263,7 @@ static bool outline(Resolver *resolver, const FxRequest *request, FxAssets *asse
     if (!resolver->routing)
         return false;
     for (int i = 0; i < job->layer_count; i++)
-        if (!fx_routing_apply(resolver->routing, i, &resolver->builders[i], error))
+        if (!fx_routing_apply(resolver->routing, i, 1, &resolver->builders[i], error))
             return false;
     return true;
 }
@@ -237,6 +290,13 @@ FxJob *fx_job_resolve(const FxRequest *request, FxAssets *assets, GError **error
     for (int i = 0; i < resolver.job->layer_count; i++)
         if (!fx_layer_builder_finish(&resolver.builders[i], space, error))
             return NULL;
+    FxLabelStyle labels = {
+        .job = resolver.job, .draft = resolver.draft, .assets = assets, .space = space};
+    if (!fx_steps_fill(resolver.job, resolver.draft, &resolver.options, resolver.routing,
+                       resolver.builders, space, error) ||
+        !fx_labels_add(labels, error))
+        return NULL;
     fx_routing_note_idle(resolver.routing, resolver.job->notes);
+    fx_steps_finish(resolver.job);
     return g_steal_pointer(&resolver.job);
 }

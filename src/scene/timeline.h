@@ -48,6 +48,9 @@ void fx_pose_clear(FxPose *pose);
 bool fx_pose_lasts(const FxPose *pose);
 bool fx_poses_equal(const FxPose *a, const FxPose *b);
 
+// After how many of the pass's frames the motions come round.
+int fx_time_loop_frames(const FxJob *job, const FxPass *pass);
+
 // The phase of the motion whose period is parameter `index`. It rises by 1 in each cycle.
 double fx_time_phase(const FxJob *job, const FxLayer *layer, int index, const FxPass *pass,
                      const FxMoment *moment);
@@ -60,8 +63,8 @@ int fx_time_cycle_frames(const FxJob *job, const FxPass *pass);
 
 // The fastest motion. With 2 frames or fewer for each beat it would stand still or run backwards.
 typedef struct {
-    int beats;            // how often its pattern comes round in the loop; 0 if none is known
-    const FxLayer *layer; // that has it
+    int beats;           // how often its pattern comes round in the loop; 0 if none is known
+    const char *subject; // that has it
 } FxPace;
 
 FxPace fx_time_fastest(const FxJob *job);

@@ -17,7 +17,7 @@ struct FxLooper {
     bool has_feedback;
     FxPlayer *player;
 
-    int fade_frames;
+    int frames, fade_frames;
     bool closes;       // by itself, and so needs no fade
     FxPlayer *lead_in; // made when the fade is first reached
     double earliest;   // the lead-in stands still until this position
@@ -32,7 +32,7 @@ static int count_fade_frames(const FxPass *pass)
 {
     double loop = fx_pass_seconds(pass);
     double seconds = MIN(loop / 4, CLAMP(loop / 8, 0.5, 1));
-    return MIN(MAX(1, (int)lround(seconds * av_q2d(pass->rate))), pass->frames - 1);
+    return MAX(1, (int)lround(seconds * av_q2d(pass->rate)));
 }
 
 FxLooper *fx_looper_create(FxContext *context, const FxStaging *staging, GPtrArray *notes,
@@ -48,11 +48,20 @@ FxLooper *fx_looper_create(FxContext *context, const FxStaging *staging, GPtrArr
                                 .window = {0, 0, size.width, size.height}};
     looper->notes = notes;
     looper->has_feedback = staging->layer->effect->foreign->has_feedback;
-    looper->fade_frames = count_fade_frames(staging->pass);
+    looper->frames = fx_time_loop_frames(staging->job, staging->pass);
+    looper->fade_frames = MIN(count_fade_frames(staging->pass), looper->frames - 1);
     looper->player = fx_player_create(context, staging, error);
     if (!looper->player)
         return NULL;
     if (looper->has_feedback && staging->layer->loop == FX_LOOP_BOUNCE) {
+        if (staging->job->has_views ||
+            fx_time_change(staging->job, staging->index) == FX_CHANGING) {
+            fx_refuse(error,
+                      "'%s' has feedback, so it cannot bounce while steps or a view change it; use "
+                      "--loop fade",
+                      staging->layer->effect->name);
+            return NULL;
+        }
         looper->spool = fx_spool_create(staging->size, staging->pass->frames / 2 + 1, error);
         GLenum format = fx_sample_count(staging->job) > 1 ? GL_RGBA32F : GL_RGBA8;
         if (!looper->spool || !fx_surface_init(&looper->mean, staging->size, format, NULL, error))
@@ -98,7 +107,7 @@ static bool decide(FxLooper *looper, GError **error)
     const FxStaging *staging = &looper->staging;
     fx_player_catch_up(looper->lead_in, looper->player);
     FxSeamSource source = seam_source(looper);
-    if (!fx_seam_closes(&source, staging->pass->frames, &looper->closes, error))
+    if (!fx_seam_closes(&source, looper->frames, &looper->closes, error))
         return false;
     const char *name = staging->layer->effect->name;
     double seconds = fx_pass_seconds(staging->pass);
@@ -132,7 +141,7 @@ static bool prepare_fade(FxLooper *looper, GError **error)
 
 static bool draw_faded(FxLooper *looper, FxShot shot, const FxSurface *target, GError **error)
 {
-    double to_go = looper->staging.pass->frames - shot.position;
+    double to_go = looper->frames - shot.position;
     double weight = 1 - to_go / (looper->fade_frames + 1);
     if (weight > 0 && !looper->lead_in && !prepare_fade(looper, error))
         return false;
@@ -172,7 +181,7 @@ bool fx_looper_draw(FxLooper *looper, const FxMoment *moment, const FxFraming *f
                     const FxSurface *target, GError **error)
 {
     const FxLayer *layer = framing->layer;
-    int frames = looper->staging.pass->frames;
+    int frames = looper->frames;
     double ahead = looper->has_feedback ? round(layer->phase * frames) : layer->phase * frames;
     FxShot shot = {.framing = framing,
                    .position = moment->frame + moment->shutter + ahead,

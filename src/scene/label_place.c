@@ -1,0 +1,269 @@
+#include "scene/label_place.h"
+
+#include "scene/view.h"
+
+#include <math.h>
+
+enum { A_LABEL = -1 };
+
+typedef struct {
+    FxBox box;
+    int layer; // or A_LABEL
+} Obstacle;
+
+struct FxLabelRoom {
+    FxSize frame;
+    const FxStep *step;
+    FxBox *marks;
+    GArray *obstacles;
+};
+
+// In order of preference: the four sides, and then the corners and what lies between.
+static const FxPoint directions[] = {
+    {0, 1},   {0, -1},   {1, 0},    {-1, 0},    {1, 1},   {-1, 1},   {1, -1},   {-1, -1},
+    {0.5, 1}, {-0.5, 1}, {0.5, -1}, {-0.5, -1}, {1, 0.5}, {-1, 0.5}, {1, -0.5}, {-1, -0.5}};
+enum { SIDES = 4, RINGS = 8 };
+
+static FxBox square_at(FxPoint centre, double side)
+{
+    return (FxBox){centre.x - side / 2, centre.y - side / 2, side, side};
+}
+
+static FxPoint centre_of(FxBox box)
+{
+    return (FxPoint){box.x + box.width / 2, box.y + box.height / 2};
+}
+
+static FxPoint nearest_in(FxBox box, FxPoint point)
+{
+    return (FxPoint){CLAMP(point.x, box.x, box.x + box.width),
+                     CLAMP(point.y, box.y, box.y + box.height)};
+}
+
+static FxPoint between(FxPoint from, FxPoint to, double mix)
+{
+    return (FxPoint){fx_mix(from.x, to.x, mix), fx_mix(from.y, to.y, mix)};
+}
+
+static double distance(FxPoint a, FxPoint b)
+{
+    return hypot(a.x - b.x, a.y - b.y);
+}
+
+static double overlap(FxBox a, FxBox b)
+{
+    double across = MIN(a.x + a.width, b.x + b.width) - MAX(a.x, b.x);
+    double down = MIN(a.y + a.height, b.y + b.height) - MAX(a.y, b.y);
+    return across > 0 && down > 0 ? across * down : 0;
+}
+
+static void add_obstacle(FxLabelRoom *room, FxBox box, int layer)
+{
+    Obstacle obstacle = {.box = box, .layer = layer};
+    g_array_append_val(room->obstacles, obstacle);
+}
+
+// As a row of squares.
+static void add_line(FxLabelRoom *room, FxPoint from, FxPoint to, double width, int layer)
+{
+    enum { MOST_SQUARES = 64 };
+    int squares = (int)CLAMP(distance(from, to) / width, 1, MOST_SQUARES);
+    for (int i = 0; i <= squares; i++)
+        add_obstacle(room, square_at(between(from, to, (double)i / squares), width), layer);
+}
+
+// The points that an effect has been given, in the order of its parameters.
+static GArray *list_points(const FxLabelRoom *room, const FxLayer *layer)
+{
+    GArray *points = g_array_new(FALSE, FALSE, sizeof(FxPoint));
+    for (int i = 0; layer->effect && layer->effect->overflows && i < layer->param_count; i++) {
+        const FxValue *value = &layer->arguments[i].value;
+        FxParamType type = layer->params[i].type;
+        for (int k = 0; (type == FX_PARAM_POINT || type == FX_PARAM_POINTS) && k < value->count;
+             k += 2) {
+            FxBox at = {.x = value->items[k].amount, .y = value->items[k + 1].amount};
+            FxPoint seen = centre_of(fx_view_show(room->step->view, room->frame, at));
+            g_array_append_val(points, seen);
+        }
+    }
+    return points;
+}
+
+// A line is named at the middle of its longest stretch, or if it bends away from that, at its end.
+static FxBox add_path(FxLabelRoom *room, const FxLayer *layer, const FxPoint *points, int count)
+{
+    double width = 0.03 * MIN(room->frame.width, room->frame.height), longest = 0;
+    bool bends = fx_param_find(layer->params, layer->param_count, "bend") >= 0;
+    FxPoint named = points[count - 1];
+    for (int i = 1; i < count; i++) {
+        add_line(room, points[i - 1], points[i], width, layer->index);
+        if (!bends && distance(points[i - 1], points[i]) > longest) {
+            longest = distance(points[i - 1], points[i]);
+            named = between(points[i - 1], points[i], 0.5);
+        }
+    }
+    return square_at(named, width);
+}
+
+static FxBox drawn_box(const FxLayer *layer)
+{
+    FxBox box = layer->box;
+    if (layer->image && layer->fit == FX_FIT_CONTAIN) {
+        FxSize size = fx_image_size(layer->image);
+        double scale = MIN(box.width / size.width, box.height / size.height);
+        FxPoint centre = centre_of(box);
+        box = (FxBox){centre.x - size.width * scale / 2, centre.y - size.height * scale / 2,
+                      size.width * scale, size.height * scale};
+    }
+    return fx_box_turned_bounds(box, layer->rotation);
+}
+
+FxLabelRoom *fx_label_room_create(const FxJob *job, const FxStep *step)
+{
+    FxLabelRoom *room = g_new0(FxLabelRoom, 1);
+    *room = (FxLabelRoom){.frame = job->pass.size,
+                          .step = step,
+                          .marks = g_new0(FxBox, job->layer_count),
+                          .obstacles = g_array_new(FALSE, FALSE, sizeof(Obstacle))};
+    for (int i = 0; i < job->layer_count; i++) {
+        const FxLayer *layer = step->layers[i];
+        g_autoptr(GArray) points = list_points(room, layer);
+        guint before = room->obstacles->len;
+        room->marks[i] = fx_view_show(step->view, room->frame, drawn_box(layer));
+        if (points->len > 1 && layer->rotation == 0)
+            room->marks[i] = add_path(room, layer, (FxPoint *)points->data, (int)points->len);
+        add_obstacle(room, room->marks[i], i);
+        if (layer->opacity == 0)
+            g_array_set_size(room->obstacles, before);
+    }
+    return room;
+}
+
+void fx_label_room_destroy(FxLabelRoom *room)
+{
+    if (!room)
+        return;
+    g_free(room->marks);
+    g_array_unref(room->obstacles);
+    g_free(room);
+}
+
+FxBox fx_label_room_mark(const FxLabelRoom *room, int index)
+{
+    return room->marks[index];
+}
+
+static FxBox whole_frame(const FxLabelRoom *room)
+{
+    return (FxBox){0, 0, room->frame.width, room->frame.height};
+}
+
+bool fx_label_room_shows(const FxLabelRoom *room, int index)
+{
+    return room->step->layers[index]->opacity > 0 &&
+           overlap(room->marks[index], whole_frame(room)) > 0;
+}
+
+typedef struct {
+    const FxLabelRoom *room;
+    int index;
+    FxBox mark; // as far as it is in the frame
+    double width, height, gap;
+} Search;
+
+// What the mark itself lies on, such as a screenshot or a radar, is not in its label's way.
+static bool is_ground(const Search *search, const Obstacle *obstacle)
+{
+    double area = search->mark.width * search->mark.height;
+    return obstacle->layer != A_LABEL && obstacle->layer != search->index &&
+           obstacle->box.width * obstacle->box.height > 2 * area &&
+           overlap(obstacle->box, search->mark) > area / 2;
+}
+
+static double keep_inside(double start, double length, double frame, double margin)
+{
+    margin = MIN(margin, (frame - length) / 2);
+    return round(CLAMP(start, margin, frame - length - margin));
+}
+
+static FxLabelPlace try_place(const Search *search, int side, int ring)
+{
+    FxPoint way = directions[side], centre = centre_of(search->mark);
+    FxSize frame = search->room->frame;
+    double away = search->gap + ring * (search->height + search->gap);
+    double x = centre.x + way.x * ((search->mark.width + search->width) / 2 + away);
+    double y = centre.y + way.y * ((search->mark.height + search->height) / 2 + away);
+    FxLabelPlace place = {
+        .box = {keep_inside(x - search->width / 2, search->width, frame.width, search->gap),
+                keep_inside(y - search->height / 2, search->height, frame.height, search->gap),
+                search->width, search->height},
+        .side = side};
+    place.on_mark = nearest_in(search->mark, nearest_in(place.box, centre));
+    place.on_label = nearest_in(place.box, place.on_mark);
+    place.needs_leader = distance(place.on_mark, place.on_label) > 2 * search->gap;
+    return place;
+}
+
+// The area that it hides, or that its leader crosses.
+static double count_harm(const Search *search, const FxLabelPlace *place)
+{
+    enum { LEADER_SAMPLES = 8, LABEL_WEIGHT = 8 };
+    double clear = search->gap / 2, harm = 0;
+    FxBox box = {place->box.x - clear, place->box.y - clear, place->box.width + 2 * clear,
+                 place->box.height + 2 * clear};
+    const GArray *obstacles = search->room->obstacles;
+    for (guint i = 0; i < obstacles->len; i++) {
+        const Obstacle *obstacle = &g_array_index(obstacles, Obstacle, i);
+        if (is_ground(search, obstacle))
+            continue;
+        double hidden = overlap(box, obstacle->box);
+        for (int k = 1;
+             place->needs_leader && obstacle->layer != search->index && k < LEADER_SAMPLES; k++) {
+            FxPoint sample = between(place->on_mark, place->on_label, (double)k / LEADER_SAMPLES);
+            hidden += overlap(square_at(sample, clear), obstacle->box);
+        }
+        harm += hidden * (obstacle->layer == A_LABEL ? LABEL_WEIGHT : 1);
+    }
+    return harm;
+}
+
+static FxLabelPlace find_place(const Search *search, int first_side)
+{
+    FxLabelPlace best = try_place(search, first_side, 0);
+    double least = count_harm(search, &best);
+    for (int ring = 0; ring < RINGS; ring++) {
+        int sides = ring == 0 ? SIDES : (int)G_N_ELEMENTS(directions);
+        for (int side = 0; side < sides && least > 0; side++) {
+            FxLabelPlace place = try_place(search, side, ring);
+            double harm = count_harm(search, &place);
+            if (harm < 0.9 * least) { // a little less is not worth going further for
+                least = harm;
+                best = place;
+            }
+        }
+    }
+    return best;
+}
+
+FxLabelPlace fx_label_room_take(FxLabelRoom *room, int index, double width, double height,
+                                double gap, int side)
+{
+    FxBox mark = room->marks[index];
+    FxPoint first = nearest_in(whole_frame(room), (FxPoint){mark.x, mark.y});
+    FxPoint last =
+        nearest_in(whole_frame(room), (FxPoint){mark.x + mark.width, mark.y + mark.height});
+    Search search = {.room = room,
+                     .index = index,
+                     .mark = {first.x, first.y, last.x - first.x, last.y - first.y},
+                     .width = width,
+                     .height = height,
+                     .gap = gap};
+    FxLabelPlace place = find_place(&search, side < SIDES ? side : 0);
+    for (guint i = 0; i < room->obstacles->len; i++)
+        place.lies_on_layer |=
+            overlap(place.box, g_array_index(room->obstacles, Obstacle, i).box) > 0;
+    add_obstacle(room, place.box, A_LABEL);
+    if (place.needs_leader)
+        add_line(room, place.on_mark, place.on_label, gap / 2, A_LABEL);
+    return place;
+}
