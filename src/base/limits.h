@@ -9,6 +9,7 @@ enum {
     FX_MAX_STEPS = 256,
     FX_MAX_STEP_CHANGES = 8192, // one for each layer in each step that changes it
     FX_MAX_ZOOM = 64,
+    FX_MAX_SHEET_CELLS = 256,
     FX_MAX_JOBS = 10000,
     FX_MAX_SOURCE_BYTES = 1 << 20, // a preset, batch file or shader
     FX_MAX_DEPTH = 32,             // of nesting, or of includes

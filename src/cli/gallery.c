@@ -1,8 +1,7 @@
 // `fxrender gallery`: every built-in effect, as a live page or as one labelled scene.
 #include "cli/commands.h"
+#include "pipeline/grid.h"
 #include "scene/resolve.h"
-
-enum { COLUMNS = 5, CELL_WIDTH = 384, CELL_HEIGHT = 256, MARGIN = 12, LABEL_HEIGHT = 24 };
 
 static int write_page(const FxArguments *arguments, FxAssets *assets, GError **error)
 {
@@ -19,20 +18,27 @@ static int write_page(const FxArguments *arguments, FxAssets *assets, GError **e
     return fx_render_job(jobs->pdata[0], jobs, arguments->words, arguments, &worker, error);
 }
 
+static void append_layer(GString *yaml, const char *kind, const char *subject, FxRect box)
+{
+    g_string_append_printf(yaml, "- {%s: %s, box: [%d, %d, %d, %d]}\n", kind, subject, box.x, box.y,
+                           box.width, box.height);
+}
+
 static char *sheet_preset(void)
 {
     g_auto(GStrv) effects = fx_effect_list();
-    int count = (int)g_strv_length(effects), rows = (count + COLUMNS - 1) / COLUMNS;
+    FxGrid grid = {.count = (int)g_strv_length(effects),
+                   .columns = 5,
+                   .picture = {.width = 360, .height = 208},
+                   .label = {.width = 360, .height = 24},
+                   .margin = 12};
+    FxSize size = fx_grid_size(&grid);
     GString *yaml = g_string_new(NULL);
-    g_string_printf(yaml, "size: %dx%d\nspotlight.confine: true\nlayers:\n", COLUMNS * CELL_WIDTH,
-                    rows * CELL_HEIGHT + MARGIN);
-    for (int i = 0; i < count; i++) {
-        int x = i % COLUMNS * CELL_WIDTH + MARGIN, y = i / COLUMNS * CELL_HEIGHT + MARGIN;
-        int width = CELL_WIDTH - 2 * MARGIN, height = CELL_HEIGHT - 2 * MARGIN - LABEL_HEIGHT;
-        g_string_append_printf(yaml, "- {effect: %s, box: [%d, %d, %d, %d]}\n", effects[i], x, y,
-                               width, height);
-        g_string_append_printf(yaml, "- {text: %s, box: [%d, %d, %d, %d]}\n", effects[i], x,
-                               y + height + MARGIN / 2, width, LABEL_HEIGHT);
+    g_string_printf(yaml, "size: %dx%d\nspotlight.confine: true\nlayers:\n", size.width,
+                    size.height);
+    for (int i = 0; i < grid.count; i++) {
+        append_layer(yaml, "effect", effects[i], fx_grid_picture(&grid, i));
+        append_layer(yaml, "text", effects[i], fx_grid_label(&grid, i));
     }
     return g_string_free(yaml, FALSE);
 }

@@ -16,20 +16,13 @@ typedef struct {
     FxRect bounds;
 } Change;
 
-static const FxFrame *give_frame(void *frame)
-{
-    return frame;
-}
-
 static bool save(const FxPlan *plan, const FxFrame *frame, const char *path, GError **error)
 {
     g_autoptr(FxOutput) still =
         fx_output_create(plan->job, fx_format_choose("png", path, NULL), path, (FxRecipe){0});
     still->clip.frames = 1;
     return fx_plan_protect(plan, still, error) && fx_path_make_folder(path, error) &&
-           fx_writer_run(still->format->writer, &still->clip, 0, give_frame, (void *)frame,
-                         still->sinks, error) &&
-           fx_sinks_commit(still->sinks, error);
+           fx_output_write_still(still, frame, error) && fx_sinks_commit(still->sinks, error);
 }
 
 static int lay_on(const uint8_t *pixel, int channel, FxColor matte)

@@ -9,6 +9,9 @@
 #include "stills/writers.h"
 #include "video/writer.h"
 
+static const FxFormat png_sheet = {
+    .name = "png", .kind = &fx_kind_sheet, .writer = &fx_writer_png, .encoder = "png"};
+
 // clang-format off
 const FxFormat fx_formats[] = {
     {"mp4", "H.264 video, which plays anywhere", &fx_kind_loop, &fx_writer_video,
@@ -28,7 +31,7 @@ const FxFormat fx_formats[] = {
     {"apng", "Animated PNG: lossless, with transparency", &fx_kind_loop, &fx_writer_apng,
      .encoder = "png", .max_fps = 90},
     {"png", "One still, or every frame if the path is like frames/%04d.png", &fx_kind_still,
-     &fx_writer_png, .encoder = "png", .numberable = true},
+     &fx_writer_png, .encoder = "png", .numberable = true, .as_sheet = &png_sheet},
     {"rgba", "The frames as they are: 8 bits, straight alpha, top row first", &fx_kind_raw,
      &fx_writer_rgba, .unstamped = true},
     {"fxhash", "A manifest of frame hashes, for 'fxrender verify'", &fx_kind_manifest,

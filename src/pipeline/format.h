@@ -6,7 +6,7 @@
 
 typedef struct FxKind FxKind; // see plan.h
 
-typedef struct {
+typedef struct FxFormat {
     const char *name; // also its extension
     const char *description;
     const FxKind *kind;
@@ -21,6 +21,7 @@ typedef struct {
     bool text;        // so fit for a terminal
     bool numberable;  // a path with %d in it gives a file for each frame
     bool unstamped;
+    const struct FxFormat *as_sheet; // what a single file of it is with --sheet, or NULL
 
     // For a document: its text, and whether that can show several jobs.
     char *(*compose)(const FxJob *const *jobs, int count, const char *stamp, GError **error);

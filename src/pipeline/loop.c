@@ -33,7 +33,7 @@ static bool check_alpha(const FxOutput *output, GError **error)
     return true;
 }
 
-static bool choose_encoding(FxOutput *output, const FxDelivery *delivery, GError **error)
+bool fx_loop_choose_encoding(FxOutput *output, const FxDelivery *delivery, GError **error)
 {
     const FxFormat *format = output->format;
     if (format->codecs) {
@@ -139,7 +139,7 @@ static bool plan_loop(FxPlan *plan, FxOutput *output, GError **error)
 {
     const FxJob *job = plan->job;
     FxSize size = job->pass.size;
-    if (!choose_encoding(output, &job->delivery, error) ||
+    if (!fx_loop_choose_encoding(output, &job->delivery, error) ||
         !limit_size(output, &job->delivery, &size, error) ||
         !limit_frames(output, job, size, error))
         return fx_blame(error, output->path);
@@ -168,7 +168,7 @@ const FxKind fx_kind_loop = {
 
 static bool plan_still(FxPlan *plan, FxOutput *output, GError **error)
 {
-    if (!choose_encoding(output, &plan->job->delivery, error) ||
+    if (!fx_loop_choose_encoding(output, &plan->job->delivery, error) ||
         !limit_size(output, &plan->job->delivery, &output->pass.size, error))
         return fx_blame(error, output->path);
     output->clip.size = output->pass.size;

@@ -6,5 +6,8 @@
 // A motion that is thinned keeps this many frames for each beat, if it can.
 enum { FX_FRAMES_IN_BEAT = 3 };
 
+// Picks the output's codec, and refuses what the build, the format or the destination cannot take.
+bool fx_loop_choose_encoding(FxOutput *output, const FxDelivery *delivery, GError **error);
+
 // Says in the output's notes that its file holds fewer of the loop's repeats than was asked, if so.
 void fx_loop_note_shortening(FxOutput *output, const FxJob *job);

@@ -46,6 +46,8 @@ FxOutput *fx_output_create(const FxJob *job, const FxFormat *format, const char 
     output->recipe = fx_recipe_for_format(job_recipe, format->name);
     g_autofree char *first = format->numberable ? fx_numbered_path(path, 0) : NULL;
     output->numbered = first != NULL;
+    if (format->as_sheet && job->delivery.sheet && !output->numbered)
+        output->format = format->as_sheet;
     output->pass = job->pass;
     output->sinks = g_ptr_array_new_with_free_func((GDestroyNotify)fx_sink_destroy);
     output->clip = (FxClip){.path = output->path,
@@ -74,6 +76,22 @@ void fx_output_destroy(FxOutput *output)
     g_free(output->clip.text);
     g_free(output->path);
     g_free(output);
+}
+
+static const FxFrame *give_frame(void *frame)
+{
+    return frame;
+}
+
+bool fx_output_write_still(FxOutput *output, const FxFrame *frame, GError **error)
+{
+    g_ptr_array_set_size(output->sinks, 0);
+    output->clip.frames = 1;
+    if (!fx_writer_run(output->format->writer, &output->clip, 0, give_frame, (void *)frame,
+                       output->sinks, error))
+        return false;
+    output->bytes = fx_sink_size(output->sinks->pdata[0]);
+    return true;
 }
 
 int fx_output_frames(const FxOutput *output)

@@ -40,6 +40,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxOutput, fx_output_destroy)
 // to have `total` frames, in plays as short as will do.
 void fx_output_set_pass(FxOutput *output, const FxJob *job, FxSize size, int frames, int total);
 
+// Replaces the output's sinks with one that holds only this frame, which has the clip's size.
+bool fx_output_write_still(FxOutput *output, const FxFrame *frame, GError **error);
+
 // How many frames the output's files hold.
 int fx_output_frames(const FxOutput *output);
 

@@ -74,13 +74,13 @@ static bool check_paths(const FxPlan *plan, FxOutput *output, FxClaims *claims, 
     return fx_plan_protect(plan, output, error);
 }
 
-static bool heeds(const FxOutput *output, const char *option)
+static bool heeds(const FxJob *job, const FxOutput *output, const char *option)
 {
     const char *options = output->format->kind->options;
     if (!options || fx_word_in(option, options))
         return true;
     if (g_str_equal(option, "matte")) // which also tells text what it is to be read against
-        return output->clip.transparent;
+        return fx_job_is_transparent(job);
     if (g_str_equal(option, "repeat"))
         return output->numbered;
     return g_str_equal(option, "codec") && output->codec;
@@ -93,10 +93,24 @@ static void note_idle_options(FxPlan *plan)
         const FxOption *option = asked->parameter ? NULL : fx_option_find(asked->key);
         bool idle = option && option->scope == FX_SCOPE_DELIVERY && !option->unrecorded;
         for (guint i = 0; idle && i < plan->outputs->len; i++)
-            idle = !heeds(fx_plan_output(plan, i), option->name);
+            idle = !heeds(job, fx_plan_output(plan, i), option->name);
         if (idle)
             fx_notes_add(plan->notes, "--%s changes nothing in these outputs", option->name);
     }
+}
+
+// A stored manifest answers for the sheet that was made with it.
+static bool check_sheet(const FxPlan *plan, GError **error)
+{
+    if (!plan->job->delivery.sheet)
+        return true;
+    for (guint i = 0; i < plan->outputs->len; i++) {
+        const FxOutput *output = fx_plan_output(plan, i);
+        if (output->format->kind == &fx_kind_sheet || output->compared)
+            return true;
+    }
+    return fx_refuse(error, "--sheet writes one PNG, and no output is one; add a name such as "
+                            "sheet.png");
 }
 
 static FxRecipe find_recipe(const FxJob *job, const GPtrArray *collection)
@@ -133,9 +147,12 @@ FxPlan *fx_plan_create(const FxJob *job, const GPtrArray *collection, const GPtr
             return NULL;
         FxOutput *output = fx_output_create(job, format, paths->pdata[i], plan->recipe);
         g_ptr_array_add(plan->outputs, output);
-        if (!format->kind->plan(plan, output, error) || !check_paths(plan, output, claims, error))
+        if (!output->format->kind->plan(plan, output, error) ||
+            !check_paths(plan, output, claims, error))
             return NULL;
     }
+    if (!check_sheet(plan, error))
+        return NULL;
     if (!plan->options.device)
         plan->options.device = "auto";
     note_idle_options(plan);

@@ -34,12 +34,15 @@ struct FxKind {
     bool (*plan)(FxPlan *plan, FxOutput *output, GError **error);
     // May be NULL. Called before the passes, once the renderer is known.
     void (*begin)(FxPlan *plan, FxOutput *output);
+    // May be NULL. Draws and writes the output, which then takes no part in any pass.
+    bool (*write)(FxPlan *plan, FxContext *context, FxOutput *output, GError **error);
     // May be NULL. Called once the output is written, and before any is put in place.
     bool (*finish)(FxPlan *plan, FxContext *context, FxOutput *output, GError **error);
     const char *options; // those of delivery that it heeds, separated by spaces; NULL for all
 };
 
-extern const FxKind fx_kind_loop, fx_kind_still, fx_kind_raw, fx_kind_manifest, fx_kind_document;
+extern const FxKind fx_kind_loop, fx_kind_still, fx_kind_sheet, fx_kind_raw, fx_kind_manifest,
+    fx_kind_document;
 
 // Adds its inputs and outputs to `claims`. `collection` may be NULL. The jobs must outlive the
 // plan.

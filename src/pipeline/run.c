@@ -32,9 +32,15 @@ static bool start_context(FxPlan *plan, FxWorker *worker, GError **error)
 static bool run_passes(FxPlan *plan, FxContext *context, GError **error)
 {
     g_autoptr(GPtrArray) left = g_ptr_array_new();
-    for (guint i = 0; i < plan->outputs->len; i++)
-        if (fx_plan_output(plan, i)->outcome == FX_WRITTEN)
-            g_ptr_array_add(left, fx_plan_output(plan, i));
+    for (guint i = 0; i < plan->outputs->len; i++) {
+        FxOutput *output = fx_plan_output(plan, i);
+        if (output->outcome != FX_WRITTEN)
+            continue;
+        if (!output->format->kind->write)
+            g_ptr_array_add(left, output);
+        else if (!output->format->kind->write(plan, context, output, error))
+            return false;
+    }
     while (left->len > 0) {
         FxPass pass = ((FxOutput *)left->pdata[0])->pass;
         g_autoptr(GPtrArray) together = g_ptr_array_new();

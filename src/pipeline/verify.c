@@ -148,7 +148,7 @@ static bool save_frames(FxPlan *plan, FxContext *context, FxOutput *output,
     g_autoptr(GPtrArray) old_files = g_ptr_array_new();
     for (guint i = 0; i < companions->len; i++) {
         const Companion *companion = &g_array_index(companions, Companion, i);
-        if (companion->as_stored)
+        if (companion->as_stored && companion->output->format->kind != &fx_kind_sheet)
             g_ptr_array_add(old_files, companion->output->path);
     }
     for (int i = 0; i < found->frame_count; i++)
@@ -161,7 +161,9 @@ static bool write_again(FxPlan *plan, FxContext *context, FxOutput *output, GErr
 {
     const FxKind *kind = output->format->kind;
     output->outcome = FX_WRITTEN;
-    if (!fx_pass_run(plan, context, &output, 1, error))
+    bool written = kind->write ? kind->write(plan, context, output, error)
+                               : fx_pass_run(plan, context, &output, 1, error);
+    if (!written)
         return false;
     return !kind->finish || kind->finish(plan, context, output, error);
 }

@@ -139,6 +139,7 @@ static void describe_delivery(const Describer *describer, const FxDelivery *deli
                g_strdup(fx_option_find("quality")->choices[delivery->quality]));
     say_demand(describer, "matte", delivery->matte.a > 0, fx_color_to_text(delivery->matte));
     say_demand(describer, "repeat", delivery->repeat > 1, g_strdup_printf("%d", delivery->repeat));
+    say_demand(describer, "sheet", delivery->sheet > 0, g_strdup_printf("%d", delivery->sheet));
     say_demand(describer, "max-size", delivery->max_bytes > 0,
                g_strdup_printf("%" PRId64, delivery->max_bytes));
     say_demand(describer, "max-bitrate", delivery->max_bitrate > 0,

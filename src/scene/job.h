@@ -83,6 +83,7 @@ typedef struct {
     int quality;        // FxQuality
     FxColor matte;
     int repeat;
+    int sheet; // how many moments a PNG shows
     int64_t max_bytes, max_bitrate;
     int max_frames;
     AVRational max_rate;

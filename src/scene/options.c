@@ -177,6 +177,9 @@ const FxOption fx_options[] = {
      FX_SCOPE_DELIVERY, INTO(as_color, delivery.matte), .min = 255},
     {"repeat", "N", "1", "Hold the loop N times in one file",
      FX_SCOPE_DELIVERY, INTO(as_whole, delivery.repeat), .min = 1, .max = FX_MAX_FRAMES},
+    {"sheet", "N", NULL, "Make a PNG a contact sheet: N moments of the loop, with their times",
+     FX_SCOPE_DELIVERY, INTO(as_whole, delivery.sheet), .min = 1, .max = FX_MAX_SHEET_CELLS,
+     .yields = true},
     {"max-size", "BYTES", NULL, "Fit the file in 500k, 2MB or 1.5MiB, with lower fidelity, frame "
                                 "rate and dimensions",
      FX_SCOPE_DELIVERY, INTO(as_bytes, delivery.max_bytes), .common = true},

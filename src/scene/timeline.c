@@ -100,6 +100,13 @@ static Passage passage_at(const FxJob *job, double seconds)
     return (Passage){.from = from, .to = to, .mix = share * share * (3 - 2 * share)};
 }
 
+const FxStep *fx_time_step(const FxJob *job, int frame, bool *is_moving)
+{
+    Passage passage = passage_at(job, seconds_at(job, &job->pass, &(FxMoment){.frame = frame}));
+    *is_moving = passage.from != passage.to;
+    return passage.to;
+}
+
 // Where the layer's box is seen in the pass.
 static FxBox seen_box(const FxJob *job, const FxPass *pass, FxBox view, const FxLayer *layer)
 {

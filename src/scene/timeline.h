@@ -48,6 +48,9 @@ void fx_pose_clear(FxPose *pose);
 bool fx_pose_lasts(const FxPose *pose);
 bool fx_poses_equal(const FxPose *a, const FxPose *b);
 
+// The step that a frame of the job's own pass holds, or else, with `is_moving` set, is moving to.
+const FxStep *fx_time_step(const FxJob *job, int frame, bool *is_moving);
+
 // After how many of the pass's frames the motions come round.
 int fx_time_loop_frames(const FxJob *job, const FxPass *pass);
 
