@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include "base/inputs.h"
 #include "base/limits.h"
 
 #include <errno.h>
@@ -33,6 +34,7 @@ GBytes *fx_file_read_fd(int fd, const char *name, size_t limit, GError **error)
 
 GBytes *fx_file_read(const char *path, size_t limit, GError **error)
 {
+    fx_inputs_add(path);
     // Without O_NONBLOCK, opening a FIFO would wait for a writer.
     int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (fd < 0) {

@@ -53,11 +53,33 @@ static bool take_option(Parser *parser, const FxOption *option, const char *flag
         value = *parser->next++;
     }
     g_ptr_array_add(parser->given, (gpointer)option);
-    if (option->scope == FX_SCOPE_RUN)
-        return fx_option_apply(option, value ? value : "true", &arguments->options, error) ||
-               fx_blame(error, flag);
+    // With a value, a switch of the run that yields can only be meant for a parameter.
+    if (option->scope == FX_SCOPE_RUN && option->yields && g_strcmp0(value, "true") == 0)
+        value = NULL;
+    if (option->scope == FX_SCOPE_RUN && option->yields && g_strcmp0(value, "false") == 0)
+        fx_option_apply(option, value, &arguments->options, NULL);
+    if (option->scope == FX_SCOPE_RUN && !(option->yields && value)) {
+        if (!fx_option_apply(option, value ? value : "true", &arguments->options, error))
+            return fx_blame(error, flag);
+        return true;
+    }
     FxSetting setting = {option->name, value, .origin = flag};
     return fx_settings_add(arguments->flags->settings, arguments->flags->strings, setting, error);
+}
+
+// Whether the next word may be a source, a batch file or an output, and not a colour, a list, a
+// range or a choice.
+static bool could_be_operand(const Parser *parser)
+{
+    const FxArguments *arguments = parser->arguments;
+    if (g_regex_match_simple("^#|,|^[-.\\d]+\\.\\.", *parser->next, G_REGEX_RAW, 0))
+        return arguments->command->bit == FX_FOR_BATCH;
+    if (arguments->words->len == 0 || fx_name_is_path(*parser->next))
+        return true;
+    for (char **word = parser->next + 1; *word; word++)
+        if (g_str_equal(*word, "-") || fx_format_choose(NULL, *word, NULL))
+            return false;
+    return arguments->words->len == 1;
 }
 
 // An option that yields to a parameter is read as one would be.
@@ -67,8 +89,10 @@ static bool takes_next(const Parser *parser, const FxOption *option)
     bool on;
     if (!next_is_value(parser, option->name))
         return false;
-    return option->placeholder || fx_parse_switch(*parser->next, &on, NULL) ||
-           fx_parse_number(*parser->next, -G_MAXDOUBLE, G_MAXDOUBLE, &number, NULL);
+    if (option->placeholder || fx_parse_switch(*parser->next, &on, NULL) ||
+        fx_parse_number(*parser->next, -G_MAXDOUBLE, G_MAXDOUBLE, &number, NULL))
+        return true;
+    return !could_be_operand(parser);
 }
 
 static bool take_long(Parser *parser, const char *word, GError **error)

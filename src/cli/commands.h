@@ -13,6 +13,11 @@ int fx_command_info(const FxArguments *arguments, GError **error);
 int fx_command_devices(const FxArguments *arguments, GError **error);
 int fx_command_complete(const FxArguments *arguments, GError **error);
 
+// Runs the command, and again whenever a file that it read changes, until a signal ends the
+// process. It returns in a child process after each run, and in this one if a run read no file.
+// Call it in place of fx_signals_handle(), before any thread starts.
+int fx_watch(FxArguments *arguments, GError **error);
+
 void fx_print_help(bool full);
 
 FxRunOptions fx_run_options(const FxArguments *arguments);

@@ -1,10 +1,9 @@
 #include "cli/commands.h"
 #include "cli/report.h"
+#include "cli/signals.h"
 
 #include <errno.h>
 #include <libavutil/log.h>
-#include <pthread.h>
-#include <signal.h>
 #include <stdio.h>
 
 // clang-format off
@@ -29,57 +28,6 @@ const FxCommand fx_commands[] = {
 };
 // clang-format on
 
-// A thread of its own, since the others may be deep in an encoder or in a shader that never ends.
-static void *await_signal(void *signals)
-{
-    int number = 0;
-    sigwait(signals, &number);
-    fx_sink_abandon_all();
-    pthread_sigmask(SIG_UNBLOCK, signals, NULL);
-    (void)raise(number); // dying by the signal tells a calling script to stop too
-    return NULL;
-}
-
-// The choice of nohup to ignore a signal stands, as does a sanitizer's to handle one.
-static bool is_unhandled(int number)
-{
-    struct sigaction current;
-    return sigaction(number, NULL, &current) == 0 && current.sa_handler == SIG_DFL;
-}
-
-// A driver can crash on a user's shader, and GLib aborts when memory runs out.
-static void on_crash(int number)
-{
-    fx_sink_abandon_all();
-    (void)raise(number);
-}
-
-static void handle_signals(void)
-{
-    const int crashes[] = {SIGABRT, SIGSEGV, SIGBUS, SIGILL, SIGFPE};
-    for (size_t i = 0; i < G_N_ELEMENTS(crashes); i++)
-        if (is_unhandled(crashes[i]))
-            sigaction(crashes[i],
-                      &(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_RESETHAND}, NULL);
-
-    // These become write errors, which are reported and cleaned up like any other.
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
-
-    static sigset_t signals;
-    const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU};
-    sigemptyset(&signals);
-    for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++)
-        if (is_unhandled(fatal[i]))
-            sigaddset(&signals, fatal[i]);
-    pthread_t thread;
-    pthread_sigmask(SIG_BLOCK, &signals, NULL);
-    if (pthread_create(&thread, NULL, await_signal, &signals) == 0)
-        pthread_detach(thread);
-    else
-        pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
-}
-
 static int run(char **argv, GError **error)
 {
     g_auto(FxArguments) arguments = {0};
@@ -99,7 +47,9 @@ static int run(char **argv, GError **error)
         arguments.command->run == fx_command_devices)
         fx_context_prepare_process();
     fx_text_prepare_process();
-    handle_signals();
+    if (arguments.options.watch)
+        return fx_watch(&arguments, error);
+    fx_signals_handle();
     return arguments.command->run(&arguments, error);
 }
 

@@ -27,6 +27,11 @@ char *fx_printable(const char *text)
     return printable;
 }
 
+static void erase_bar(void)
+{
+    (void)fprintf(stderr, "\r%*s\r", BAR_WIDTH + 20, "");
+}
+
 // `label` is shown in the ANSI colour `color`, where colour is wanted.
 static void print(int color, const char *label, const char *text)
 {
@@ -37,7 +42,7 @@ static void print(int color, const char *label, const char *text)
     g_autofree char *safe_text = fx_printable(text);
     pthread_mutex_lock(&report.lock);
     if (report.bar_shown)
-        (void)fprintf(stderr, "\r%*s\r", BAR_WIDTH + 20, "");
+        erase_bar();
     report.bar_shown = false;
     if (colored)
         (void)fprintf(stderr, "\033[1;%dm%s\033[0m%s\n", color, safe_label, safe_text);
@@ -79,6 +84,12 @@ void fx_report_progress(int done, int total)
         report.bar_time = now;
     }
     pthread_mutex_unlock(&report.lock);
+}
+
+void fx_report_abandon_progress(void)
+{
+    if (!report.quiet && isatty(STDERR_FILENO))
+        erase_bar();
 }
 
 void fx_json_print(json_t *json)

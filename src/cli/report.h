@@ -11,6 +11,9 @@ int fx_report_error(const GError *error);
 
 void fx_report_progress(int done, int total);
 
+// Erases any bar that a child process has left on the terminal.
+void fx_report_abandon_progress(void);
+
 // A line for each output. Returns FX_ERROR_DIFFERS if a manifest differs, else 0.
 int fx_report_plan(const FxPlan *plan, double seconds);
 

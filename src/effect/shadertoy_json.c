@@ -1,6 +1,7 @@
 #include "effect/shadertoy_json.h"
 
 #include "base/file.h"
+#include "base/inputs.h"
 #include "effect/binding.h"
 
 #include <jansson.h>
@@ -102,7 +103,10 @@ static const char *find_media(const Reader *reader, const char *address)
     const char *places[] = {address + strspn(address, "/"), slash ? slash + 1 : address};
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
         g_autofree char *path = fx_path_beside(reader->effect->name, places[i]);
-        if (!strstr(places[i], "..") && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        if (!*places[i] || strstr(places[i], ".."))
+            continue;
+        fx_inputs_add(path);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             return places[i];
     }
     return "";

@@ -199,6 +199,8 @@ const FxOption fx_options[] = {
     {"device", "NAME", NULL, "auto, software, gpu, or a number from 'fxrender devices'; by default "
                              "auto, or software when a manifest is involved",
      FX_SCOPE_RUN, INTO(as_device, device), .choices = devices, .commands = DRAWING},
+    {"watch", NULL, NULL, "Render again whenever an input file changes, until Ctrl-C",
+     FX_SCOPE_RUN, INTO(as_switch, watch), .yields = true, .unrecorded = true},
     {"force", NULL, NULL, "Replace a file that fxrender did not make, or that was edited since",
      FX_SCOPE_RUN, INTO(as_switch, force)},
     {"update", NULL, NULL, "Rewrite manifests that differ, and the files made with them",

@@ -38,7 +38,8 @@ typedef struct {
 
     const char *device, *out_dir, *save_frames, *shard;
     int jobs;
-    bool force, update, exact, rebuild, dry_run, json, yaml, source, quiet, verbose, help, version;
+    bool watch, force, update, exact, rebuild, dry_run, json, yaml, source, quiet, verbose, help,
+        version;
 
     const FxSetting
         *settings[FX_MOST_OPTIONS]; // that gave each row of the table its value, or NULL

@@ -108,6 +108,25 @@ static bool is_parameter(const FxJob *job, const char *name)
     return false;
 }
 
+// A manifest leaves out the options of a run, but not a parameter that has the name of one.
+static void record_as_parameter(FxJob *job, const char *key)
+{
+    for (FxAsked *asked = job->asked + 1; asked < job->asked + job->asked_count; asked++)
+        asked->parameter |= fx_names_match(asked->key, key);
+}
+
+// The command line passes one of these on only with a value, which a parameter might have taken.
+static bool check_run_option(const FxOption *option, const FxSetting *setting, GError **error)
+{
+    if (!g_str_has_prefix(setting->origin, "--") || setting->referrer)
+        return fx_refuse(error, "%s: '%s' cannot be set in a file; give --%s on the command line",
+                         setting->origin, setting->key, option->name);
+    if (g_strcmp0(setting->value, "false") != 0)
+        return fx_refuse(error, "--%s takes no value, and nothing here has a parameter '%s'",
+                         option->name, option->name);
+    return true;
+}
+
 // Those that yield to a parameter must wait until the layers are open.
 static bool apply_options(Resolver *resolver, bool yielding, GError **error)
 {
@@ -117,12 +136,12 @@ static bool apply_options(Resolver *resolver, bool yielding, GError **error)
         if (!option || option->yields != yielding || (setting->step > 0 && option->of_step))
             continue;
         setting->parameter = yielding && is_parameter(resolver->job, setting->key);
+        if (setting->parameter && option->scope == FX_SCOPE_RUN)
+            record_as_parameter(resolver->job, setting->key);
         if (setting->parameter || setting->step > 0)
             continue;
-        if (option->scope == FX_SCOPE_RUN)
-            return fx_refuse(error,
-                             "%s: '%s' cannot be set in a file; give --%s on the command line",
-                             setting->origin, setting->key, option->name);
+        if (option->scope == FX_SCOPE_RUN && !check_run_option(option, setting, error))
+            return false;
         if (!(option->scope == FX_SCOPE_PARAM ? check_parameter : fx_option_apply_setting)(
                 option, setting, &resolver->options, error))
             return false;
