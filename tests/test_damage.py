@@ -83,8 +83,8 @@ def test_drawing_only_what_changes_equals_drawing_everything(name):
     assert_twins_agree(write("a.yaml", f"size: 320x180\nduration: 1\nfps: 12\n{SCENES[name]}"))
 
 
-def test_what_is_out_of_motion_reach_is_drawn_once():
-    untrue = "float motion_reach(vec2 p) { return p.x; }"
+def test_what_is_out_of_detail_reach_is_drawn_flat():
+    untrue = "float detail_reach(vec2 p) { return p.x; }"
     drawn = frames(effect(untrue, "0.5 + 0.4 * sin(6.2831853 * period.phase)"), "--duration=1")
     assert np.ptp(drawn[:, 45, 10, 0]) > 150
     assert np.ptp(drawn[:, 45, 150, 0]) == 0

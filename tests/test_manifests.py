@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import ROOT, built_ins, captured_shaders, decode, frames, fx, fx_json, refused, write
+from support import golden_manifests, ROOT, built_ins, captured_shaders, decode, frames, fx, fx_json, refused, write
 
 SMALL = ["--size=160x90", "--fps=2"]
 GOLDEN = ROOT / "tests" / "golden"
@@ -26,7 +26,7 @@ def test_every_built_in_has_a_golden_manifest():
 
 @pytest.mark.parametrize("part", range(4))
 def test_golden_manifests(part):
-    paths = sorted(GOLDEN.rglob("*.fxhash"))[part::4]
+    paths = golden_manifests()[part::4]
     for path, report in zip(paths, [fx("verify", "-v", path).stderr for path in paths]):
         assert re.search("identical|equivalent", report)
         # A new version of fxrender may round otherwise, but its own goldens must then be renewed.

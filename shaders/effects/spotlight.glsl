@@ -25,8 +25,9 @@ float line_width() {
     return 0.8 * width * pen();
 }
 
-float motion_reach(vec2 p) {
-    return opening_gap(p) - max(WIDEST_GLOW * line_width(), 2.0 * pixel);
+float detail_reach(vec2 p) {
+    float glow = opening_gap(p) - max(WIDEST_GLOW * line_width(), 2.0 * pixel);
+    return confine ? min(glow, -rectangle_gap(p, extent, 0.0)) : glow;
 }
 
 vec4 draw(vec2 p) {

@@ -27,10 +27,12 @@ float fx_reach(vec2 p) {
     return gap;
 }
 
-// Likewise, to anything that changes with time.
-float fx_motion_reach(vec2 p) {
-#if FX_HAS_MOTION_REACH
-    return motion_reach(p);
+// Likewise, to anything but flat colour that stands still.
+float fx_detail_reach(vec2 p) {
+#if FX_HAS_DETAIL_REACH && FX_OVERFLOWS
+    return detail_reach(p);
+#elif FX_HAS_DETAIL_REACH
+    return min(detail_reach(p), -fx_box_distance(p));
 #else
     return -1.0;
 #endif

@@ -119,3 +119,15 @@ FxColor fx_frame_mean_color(const FxFrame *frame)
     }
     return total ? (FxColor){r / total, g / total, b / total, 255} : (FxColor){0};
 }
+
+FX_VECTORISED bool fx_frame_is_opaque(const FxFrame *frame, FxRect rect)
+{
+    const uint32_t alpha = GUINT32_TO_LE(0xFFU << 24);
+    uint32_t all = alpha;
+    for (int y = rect.y; y < rect.y + rect.height && all == alpha; y++) {
+        const uint32_t *row = (const uint32_t *)fx_frame_at(frame, rect.x, y);
+        for (int x = 0; x < rect.width; x++)
+            all &= row[x];
+    }
+    return all == alpha;
+}

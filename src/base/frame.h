@@ -78,6 +78,9 @@ static inline FxRect fx_rect_whole(FxSize size)
 // The mean colour of what is visible in the frame.
 FxColor fx_frame_mean_color(const FxFrame *frame);
 
+// Whether every pixel in the rectangle is.
+bool fx_frame_is_opaque(const FxFrame *frame, FxRect rect);
+
 // Each of these two returns a region that owns its rectangles. An empty rectangle gives none.
 FxRegion fx_region_create(FxRect rect);
 FxRegion fx_region_intersect(const FxRegion *a, const FxRegion *b);
@@ -92,6 +95,11 @@ FxRect fx_rect_intersect(FxRect a, FxRect b);
 static inline double fx_mix(double from, double to, double mix)
 {
     return from + (to - from) * mix;
+}
+
+static inline bool fx_boxes_equal(FxBox a, FxBox b)
+{
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
 
 FxBox fx_box_mix(FxBox from, FxBox to, double mix);

@@ -140,8 +140,8 @@ char *fx_effect_glsl(const FxEffect *effect, const char *numerals, int *offset)
     GString *glsl = g_string_new(NULL);
     g_string_append_printf(glsl, "#define FX_OVERFLOWS %d\n#define FX_HAS_REACH %d\n",
                            effect->overflows, effect->has_reach);
-    g_string_append_printf(glsl, "#define FX_HAS_MOTION_REACH %d\n#define FX_HAS_PREPARE %d\n",
-                           effect->has_motion_reach, effect->has_prepare);
+    g_string_append_printf(glsl, "#define FX_HAS_DETAIL_REACH %d\n#define FX_HAS_PREPARE %d\n",
+                           effect->has_detail_reach, effect->has_prepare);
     g_string_append(glsl, fx_embedded_find("shaders/runtime", "prelude", ".glsl"));
     if (effect->has_digits) {
         g_string_append(glsl, numerals);

@@ -20,7 +20,7 @@ typedef struct {
     // An effect file has a source. Any other shader is foreign.
     FxSource *source;
     bool overflows; // may draw outside its box
-    bool has_reach, has_motion_reach, has_prepare;
+    bool has_reach, has_detail_reach, has_prepare;
     bool has_digits; // it includes <digits.glsl>, and so has the parameters `font` and `weight`
     bool loops, discards;
     FxForeign *foreign;

@@ -30,6 +30,19 @@ void fx_surface_release(FxSurface *surface)
     *surface = (FxSurface){0};
 }
 
+bool fx_surface_load(FxSurface *surface, const FxFrame *pixels, GError **error)
+{
+    FxSize size = pixels->size;
+    if (surface->size.width != size.width || surface->size.height != size.height) {
+        fx_surface_release(surface);
+        return fx_surface_init(surface, size, GL_RGBA8, pixels->pixels, error);
+    }
+    glBindTexture(GL_TEXTURE_2D, surface->texture);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                    pixels->pixels);
+    return true;
+}
+
 void fx_surface_bind(const FxSurface *surface)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, surface->framebuffer);
@@ -113,12 +126,18 @@ FxFrame *fx_surface_read(FxRect rect)
 
 void fx_surface_copy(const FxSurface *from, const FxSurface *to, const FxRegion *region)
 {
+    fx_surface_paste(from, 0, 0, to, region);
+}
+
+void fx_surface_paste(const FxSurface *from, int x, int y, const FxSurface *to,
+                      const FxRegion *region)
+{
     fx_surface_bind(to);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
     for (const FxRect *rect = region->rects; rect < region->rects + region->count; rect++) {
         int right = rect->x + rect->width, bottom = rect->y + rect->height;
-        glBlitFramebuffer(rect->x, rect->y, right, bottom, rect->x, rect->y, right, bottom,
-                          GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        glBlitFramebuffer(rect->x - x, rect->y - y, right - x, bottom - y, rect->x, rect->y, right,
+                          bottom, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     }
     fx_surface_bind(to);
 }

@@ -18,6 +18,9 @@ bool fx_surface_init(FxSurface *surface, FxSize size, GLenum format, const void 
 void fx_surface_release(FxSurface *surface); // accepts a zeroed one
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FxSurface, fx_surface_release)
 
+// Makes it an 8-bit surface with these pixels, in the memory that it has if the size is the same.
+bool fx_surface_load(FxSurface *surface, const FxFrame *pixels, GError **error);
+
 // Makes it what is drawn into and read from.
 void fx_surface_bind(const FxSurface *surface);
 
@@ -47,3 +50,7 @@ FxFrame *fx_surface_read(FxRect rect);
 
 // Copies a region between surfaces of one size, and leaves `to` bound.
 void fx_surface_copy(const FxSurface *from, const FxSurface *to, const FxRegion *region);
+
+// The same, with the corner of `from` lying at a point of `to`.
+void fx_surface_paste(const FxSurface *from, int x, int y, const FxSurface *to,
+                      const FxRegion *region);

@@ -199,23 +199,21 @@ static FxFrame *draw_svg(const FxImage *image, FxSize size, FxBox place, FxBox c
     return svg ? fx_svg_draw(svg, size, place, clip, error) : NULL;
 }
 
-// Where `rect` lies in `part`, once it is scaled.
-static FxBox scale_into(FxRect rect, double across, double down, FxRect part)
+// Where `rect`, which is in a box of size `box`, lies when that box is stretched over `over`.
+static FxBox stretch(FxRect rect, FxSize box, FxBox over)
 {
-    return (FxBox){.x = rect.x * across - part.x,
-                   .y = rect.y * down - part.y,
+    double across = over.width / box.width, down = over.height / box.height;
+    return (FxBox){.x = over.x + rect.x * across,
+                   .y = over.y + rect.y * down,
                    .width = rect.width * across,
                    .height = rect.height * down};
 }
 
-static FxFrame *draw(const FxImage *image, FxSize box, FxFit fit, FxSize zoomed, FxRect part,
+static FxFrame *draw(const FxImage *image, FxSize box, FxFit fit, FxBox over, FxSize size,
                      GError **error)
 {
     FxFitting fitting = fx_fit_find(image->header.size, box, fit);
-    double across = (double)zoomed.width / box.width, down = (double)zoomed.height / box.height;
-    FxBox place = scale_into(fitting.place, across, down, part);
-    FxBox to = scale_into(fitting.to, across, down, part);
-    FxSize size = {.width = part.width, .height = part.height};
+    FxBox place = stretch(fitting.place, box, over), to = stretch(fitting.to, box, over);
     if (image->format == FX_IMAGE_SVG)
         return draw_svg(image, size, place, to, error);
 
@@ -224,17 +222,17 @@ static FxFrame *draw(const FxImage *image, FxSize box, FxFit fit, FxSize zoomed,
     if (!pixels)
         return NULL;
     const FxFrame *picture = pixels->frame;
-    FxRect whole = fx_rect_whole(box);
-    if (across == 1 && down == 1 && memcmp(&part, &whole, sizeof part) == 0)
+    if (over.x == 0 && over.y == 0 && over.width == box.width && over.height == box.height &&
+        size.width == box.width && size.height == box.height)
         return fx_fit_draw(picture, fx_fit_other_size(fitting, picture->size), box, error);
-    FxBox from = scale_into(fitting.from, 1.0 / shrink, 1.0 / shrink, whole);
+    FxBox from = stretch(fitting.from, (FxSize){shrink, shrink}, (FxBox){0, 0, 1, 1});
     return fx_resample(picture, from, to, size);
 }
 
-FxFrame *fx_image_draw_zoomed(const FxImage *image, FxSize box, FxFit fit, FxSize zoomed,
-                              FxRect part, GError **error)
+FxFrame *fx_image_draw_zoomed(const FxImage *image, FxSize box, FxFit fit, FxBox over, FxSize size,
+                              GError **error)
 {
-    FxFrame *frame = draw(image, box, fit, zoomed, part, error);
+    FxFrame *frame = draw(image, box, fit, over, size, error);
     if (frame && image->paper.contrast > 0)
         fx_paper_remove(image->paper, frame);
     return frame;
@@ -243,7 +241,9 @@ FxFrame *fx_image_draw_zoomed(const FxImage *image, FxSize box, FxFit fit, FxSiz
 FxFrame *fx_image_draw_part(const FxImage *image, FxSize size, FxFit fit, FxRect part,
                             GError **error)
 {
-    return fx_image_draw_zoomed(image, size, fit, size, part, error);
+    return fx_image_draw_zoomed(image, size, fit,
+                                (FxBox){-part.x, -part.y, size.width, size.height},
+                                (FxSize){part.width, part.height}, error);
 }
 
 static FxImage *create_cutout(FxImage *image, GError **error)

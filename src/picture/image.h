@@ -38,11 +38,11 @@ FxFrame *fx_image_pixels(const FxImage *image, GError **error);
 FxFrame *fx_image_draw_part(const FxImage *image, FxSize size, FxFit fit, FxRect part,
                             GError **error);
 
-// The same, but the image is fitted to `box`, and that is then magnified to `zoomed`, in whose
-// pixels `part` is. Fitting rounds to whole pixels, so only this keeps every zoom of one box in
-// exact register, with no sliver at an edge.
-FxFrame *fx_image_draw_zoomed(const FxImage *image, FxSize box, FxFit fit, FxSize zoomed,
-                              FxRect part, GError **error);
+// Fits the image to `box`, and returns a new frame of `size` in which that box is stretched over
+// `over`. Fitting rounds to whole pixels, so only this keeps every zoom of one box in exact
+// register.
+FxFrame *fx_image_draw_zoomed(const FxImage *image, FxSize box, FxFit fit, FxBox over, FxSize size,
+                              GError **error);
 
 // Returns a new reference to an image that is drawn with its plain background made clear, so that a
 // logo on white has a shape to tint. An image with transparency of its own, or of one colour, is

@@ -93,7 +93,13 @@ FX_VECTORISED static void scale_row(Pixel *restrict scaled, const Pixel *restric
                                     const Filter *filter)
 {
     const float *weight = filter->weights;
-    for (int x = 0; x < filter->count; x++) {
+    enum { ENLARGING_TAPS = 4 };
+    for (int x = 0; x < filter->count && filter->taps == ENLARGING_TAPS; x++, weight += 4) {
+        const Pixel *source = row + (filter->first[x] - filter->first[0]);
+        scaled[x] = source[0] * weight[0] + source[1] * weight[1] + source[2] * weight[2] +
+                    source[3] * weight[3];
+    }
+    for (int x = 0; x < filter->count && filter->taps != ENLARGING_TAPS; x++) {
         const Pixel *source = row + (filter->first[x] - filter->first[0]);
         Pixel sum = {0};
         for (int tap = 0; tap < filter->taps; tap++)
@@ -111,9 +117,15 @@ FX_VECTORISED static void store_row(uint8_t *restrict bytes, const float *restri
         bytes[i] = (uint8_t)CLAMP(level, 0, 255);
     }
     // The filter can overshoot.
-    for (size_t i = 0; i < 4 * width; i += 4)
-        for (size_t channel = 0; channel < 3; channel++)
-            bytes[i + channel] = MIN(bytes[i + channel], bytes[i + 3]);
+    for (size_t x = 0; x < width; x++) {
+        uint32_t rgba;
+        memcpy(&rgba, bytes + 4 * x, 4);
+        rgba = GUINT32_FROM_LE(rgba);
+        uint32_t alpha = rgba >> 24;
+        rgba = GUINT32_TO_LE(MIN(rgba & 0xff, alpha) | MIN(rgba >> 8 & 0xff, alpha) << 8 |
+                             MIN(rgba >> 16 & 0xff, alpha) << 16 | alpha << 24);
+        memcpy(bytes + 4 * x, &rgba, 4);
+    }
 }
 
 FxFrame *fx_resample(const FxFrame *picture, FxBox from, FxBox to, FxSize size)

@@ -1,19 +1,23 @@
 // Draws a layer that is an effect file, only where the effect can reach.
 #include "gl/guard.h"
+#include "gl/program.h"
 #include "gl/seam.h"
 #include "render/effect_program.h"
 #include "render/kept.h"
 #include "render/tiles.h"
 
+#include <string.h>
+
 // What shaders/runtime/survey.glsl can be asked.
-enum { ASK_REACH, ASK_PREPARE };
+enum { ASK_REACH, ASK_PREPARE, ASK_COLOR };
 
 typedef struct {
     FxEffectUse use;
     FxEffectProgram survey, drawing;
-    bool is_ready;   // `drawing` suits its pose
-    bool is_checked; // for whether it closes
-    FxRegion cover, live;
+    bool is_ready;                // `drawing` suits its pose
+    bool is_checked;              // for whether it closes
+    FxRegion cover, detail, wash; // the second and third make up the first
+    float wash_color[4], under[4];
     FxKeptLayout layout; // of the cover
     FxSurface prepared;  // unused if prepare() runs in every frame
 } Effect;
@@ -35,7 +39,8 @@ static void forget_pose(Effect *effect)
 {
     g_clear_pointer(&effect->use.uniforms, g_array_unref);
     fx_region_clear(&effect->cover);
-    fx_region_clear(&effect->live);
+    fx_region_clear(&effect->detail);
+    fx_region_clear(&effect->wash);
     fx_kept_layout_clear(&effect->layout);
     fx_surface_release(&effect->prepared);
 }
@@ -45,29 +50,44 @@ static bool shade(const Effect *effect, const FxRegion *region, GError **error)
     return fx_guard_shade(region, effect->use.guarded, effect->use.layer->effect->name, error);
 }
 
-// Asks the effect, at the centre of each tile, how many pixels away it draws and it moves.
+// Returns the four numbers that the effect answers at the centre of each tile.
+static float *ask_tiles(const Effect *effect, int question, const FxSurface *answers)
+{
+    fx_target_bind(&(FxTarget){.surface = answers});
+    glUniform1i(effect->survey.question, question);
+    fx_surface_shade_rect(fx_rect_whole(answers->size));
+    float *numbers = g_new(float, (size_t)4 * answers->size.width * answers->size.height);
+    glReadPixels(0, 0, answers->size.width, answers->size.height, GL_RGBA, GL_FLOAT, numbers);
+    return numbers;
+}
+
 static bool find_regions(Effect *effect, GError **error)
 {
     FxSize size = effect->use.studio->pass->size;
     g_auto(FxTiles) covered = fx_tiles_create(size);
-    g_auto(FxTiles) live = fx_tiles_create(size);
+    g_auto(FxTiles) detailed = fx_tiles_create(size);
+    g_auto(FxTiles) washed = fx_tiles_create(size);
     g_auto(FxSurface) answers = {0};
     if (!fx_surface_init(&answers, covered.grid, GL_RGBA32F, NULL, error))
         return false;
-    fx_target_bind(&(FxTarget){.surface = &answers});
-    glUniform1i(effect->survey.question, ASK_REACH);
-    fx_surface_shade_rect(fx_rect_whole(covered.grid));
+    g_autofree float *gaps = ask_tiles(effect, ASK_REACH, &answers);
+    g_autofree float *colors =
+        effect->use.layer->effect->has_detail_reach ? ask_tiles(effect, ASK_COLOR, &answers) : NULL;
 
-    size_t count = (size_t)covered.grid.width * covered.grid.height;
-    g_autofree float *gaps = g_new(float, 4 * count);
-    glReadPixels(0, 0, covered.grid.width, covered.grid.height, GL_RGBA, GL_FLOAT, gaps);
     const double corner_and_soft_edge = FX_TILE / G_SQRT2 + 1;
-    for (size_t i = 0; i < count; i++) {
+    bool has_wash = false;
+    for (size_t i = 0; i < (size_t)covered.grid.width * covered.grid.height; i++) {
         covered.marked[i] = !(gaps[4 * i] > corner_and_soft_edge);
-        live.marked[i] = covered.marked[i] && !(gaps[4 * i + 1] > corner_and_soft_edge);
+        bool is_flat = colors && covered.marked[i] && gaps[4 * i + 1] > corner_and_soft_edge;
+        if (is_flat && !has_wash)
+            memcpy(effect->wash_color, colors + 4 * i, sizeof effect->wash_color);
+        has_wash |= is_flat;
+        washed.marked[i] = is_flat && fx_colors_equal(effect->wash_color, colors + 4 * i);
+        detailed.marked[i] = covered.marked[i] && !washed.marked[i];
     }
     effect->cover = fx_tiles_region(&covered);
-    effect->live = fx_tiles_region(&live);
+    effect->detail = fx_tiles_region(&detailed);
+    effect->wash = fx_tiles_region(&washed);
     return true;
 }
 
@@ -129,10 +149,12 @@ static bool place_effect(void *state, const FxPose *pose, FxFootprint *footprint
     use->layer = pose->layer;
     use->uniforms = fx_layer_uniforms(job, pose, use->studio->pass);
     fx_uniforms_add(use->uniforms, "fx_corner", 2, (double[2]){0});
-    fx_uniforms_add(use->uniforms, "fx_under", 4, (double[4]){0});
+    const float *under = effect->under;
+    fx_uniforms_add(use->uniforms, "fx_under", 4,
+                    (double[]){under[0], under[1], under[2], under[3]});
     if (job->supersample == 1)
         fx_uniforms_add(use->uniforms, "fx_jitter", 2, (double[2]){0});
-    *footprint = (FxFootprint){.cover = &effect->cover};
+    *footprint = (FxFootprint){.cover = &effect->cover, .wash = &effect->wash};
     if (pose->layer->opacity == 0 && job->has_steps)
         return true;
 
@@ -144,8 +166,8 @@ static bool place_effect(void *state, const FxPose *pose, FxFootprint *footprint
     use->area = fx_region_area(&effect->cover);
     set_uniform(effect, "fx_corner", (double[]){effect->cover.bounds.x, effect->cover.bounds.y});
     if (fx_layer_main_period(pose->layer) >= 0)
-        footprint->live =
-            fx_region_area(&effect->live) == use->area ? &effect->cover : &effect->live;
+        footprint->live = effect->wash.count ? &effect->detail : &effect->cover;
+    memcpy(footprint->wash_color, effect->wash_color, sizeof effect->wash_color);
 
     bool keeps = pose->layer->effect->has_prepare && fx_pose_lasts(pose) && job->supersample == 1;
     return !keeps || use->area == 0 || keep_prepared(effect, error);
@@ -155,6 +177,7 @@ static bool take_background(void *state)
 {
     Effect *effect = state;
     const float *under = effect->use.studio->background;
+    memcpy(effect->under, under, sizeof effect->under);
     set_uniform(effect, "fx_under", (double[]){under[0], under[1], under[2], under[3]});
     return true;
 }
@@ -242,6 +265,19 @@ static bool check_closing(const Effect *effect, GError **error)
     return true;
 }
 
+static bool draw_wash(const Effect *effect, const FxRegion *region, GError **error)
+{
+    GLuint program = fx_program_get(effect->use.studio->context, fx_program_text("wash"), error);
+    if (!program)
+        return false;
+    glUseProgram(program);
+    glUniform4fv(glGetUniformLocation(program, "color"), 1, effect->wash_color);
+    glUniform4fv(glGetUniformLocation(program, "under"), 1, effect->under);
+    g_auto(FxRegion) part = fx_region_intersect(&effect->wash, region);
+    fx_surface_shade(&part);
+    return true;
+}
+
 // Compiling waits until now, when all the layers that may share the program have been placed.
 static bool draw_effect(void *state, const FxMoment *moment, const FxRegion *region,
                         const FxTarget *target, GError **error)
@@ -256,7 +292,10 @@ static bool draw_effect(void *state, const FxMoment *moment, const FxRegion *reg
     effect->is_ready = effect->is_checked = true;
     start_drawing(effect, moment);
     fx_target_bind(target);
-    return shade_drawing(effect, region, error);
+    if (effect->wash.count == 0)
+        return shade_drawing(effect, region, error);
+    g_auto(FxRegion) part = fx_region_intersect(&effect->detail, region);
+    return shade_drawing(effect, &part, error) && draw_wash(effect, region, error);
 }
 
 static void destroy_effect(void *state)

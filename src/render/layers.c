@@ -1,7 +1,5 @@
 #include "render/layers.h"
 
-#include <string.h>
-
 // A painter in one pose. A layer has a second while it cross-fades.
 typedef struct {
     void *state;
@@ -29,13 +27,6 @@ static const FxPainter *choose_painter(const FxLayer *layer)
     return layer->effect->foreign ? &fx_painter_foreign : &fx_painter_effect;
 }
 
-static void mark_cover(const Slot *slot, FxTiles *const marks[2])
-{
-    for (int i = 0; i < 2; i++)
-        if (marks[i])
-            fx_tiles_mark(marks[i], slot->footprint.cover);
-}
-
 // Takes `pose`.
 static bool place(FxLayers *layers, int index, Slot *slot, FxPose pose, GError **error)
 {
@@ -50,25 +41,56 @@ static bool place(FxLayers *layers, int index, Slot *slot, FxPose pose, GError *
     return painter->place(slot->state, &slot->pose, &slot->footprint, error);
 }
 
-// Marks where the layer was and where it now is in both `marks`, if its poses have changed.
-static bool advance(FxLayers *layers, int index, const FxMoment *moment, FxTiles *const marks[2],
-                    GError **error)
+// Marks what the layer covers, and apart from that its wash, which a cross-fade does not have.
+static void mark_footprint(const Layer *layer, FxTiles *covered, FxTiles *washed)
+{
+    for (int i = 0; i < layer->count; i++)
+        fx_tiles_mark(covered, layer->slots[i].footprint.cover);
+    if (layer->count == 1 && layer->slots[0].footprint.wash)
+        fx_tiles_mark(washed, layer->slots[0].footprint.wash);
+}
+
+// Gives the layer these poses, which it takes.
+static bool pose_layer(FxLayers *layers, int index, FxPose *poses, int count, GError **error)
 {
     Layer *layer = &layers->items[index];
-    FxPose poses[FX_MOST_POSES];
-    int count = fx_time_poses(layers->studio->job, index, layers->studio->pass, moment, poses);
-    if (count == 1 && layer->count == 1 && fx_poses_equal(&poses[0], &layer->slots[0].pose))
-        return true;
-    for (int i = 0; i < layer->count; i++)
-        mark_cover(&layer->slots[i], marks);
     layer->count = 0;
     for (int i = 0; i < count; i++) {
         if (layer->count < i)
             fx_pose_clear(&poses[i]);
-        else if (place(layers, index, &layer->slots[i], poses[i], error))
-            mark_cover(&layer->slots[layer->count++], marks);
+        else
+            layer->count += place(layers, index, &layer->slots[i], poses[i], error);
     }
     return layer->count == count;
+}
+
+// If the layer's poses have changed, marks in both `marks` where its pixels may have.
+static bool advance(FxLayers *layers, int index, const FxMoment *moment, FxTiles *const marks[2],
+                    GError **error)
+{
+    const Layer *layer = &layers->items[index];
+    FxPose poses[FX_MOST_POSES];
+    int count = fx_time_poses(layers->studio->job, index, layers->studio->pass, moment, poses);
+    if (count == 1 && layer->count == 1 && fx_poses_equal(&poses[0], &layer->slots[0].pose))
+        return true;
+    FxSize size = layers->studio->pass->size;
+    g_auto(FxTiles) covered = fx_tiles_create(size);
+    g_auto(FxTiles) was_washed = fx_tiles_create(size);
+    g_auto(FxTiles) is_washed = fx_tiles_create(size);
+    FxFootprint before = layer->slots[0].footprint;
+    mark_footprint(layer, &covered, &was_washed);
+    if (!pose_layer(layers, index, poses, count, error))
+        return false;
+    mark_footprint(layer, &covered, &is_washed);
+
+    bool same_wash = fx_colors_equal(before.wash_color, layer->slots[0].footprint.wash_color);
+    for (int tile = 0; tile < covered.grid.width * covered.grid.height; tile++) {
+        bool stays = same_wash && was_washed.marked[tile] && is_washed.marked[tile];
+        for (int i = 0; i < 2; i++)
+            if (marks[i])
+                marks[i]->marked[tile] |= covered.marked[tile] && !stays;
+    }
+    return true;
 }
 
 FxLayers *fx_layers_create(FxStudio *studio, GError **error)

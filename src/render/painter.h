@@ -18,11 +18,18 @@ typedef struct {
     GHashTable *baked;   // an effect's GLSL gives its program with the shared values compiled in
 } FxStudio;
 
-// Both regions belong to the painter, and last until it is next placed.
+// The regions belong to the painter, and last until it is next placed.
 typedef struct {
     const FxRegion *cover; // all that it draws
     const FxRegion *live;  // the part that changes with time even if its pose does not, or NULL
+    const FxRegion *wash;  // a part, in whole tiles, that is all one colour, or NULL
+    float wash_color[4];
 } FxFootprint;
+
+static inline bool fx_colors_equal(const float a[4], const float b[4])
+{
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2] && a[3] == b[3];
+}
 
 typedef struct {
     size_t state_size; // each function gets a state this large, zeroed at first

@@ -3,26 +3,27 @@
 #include "scene/picture_layer.h"
 
 #include <math.h>
-#include <string.h>
 
 // An image is fitted to a box this many times too large, where rounding is too fine to see at any
 // zoom.
 enum { FINE_FIT = 16 };
 
-// Which pixels of an image a texture holds: `part` of its box, when that is of size `zoomed`.
+// What a texture holds. It is made again only when this changes.
 typedef struct {
-    const FxImage *image;
+    const FxImage *image; // NULL for words, which are quick to draw
     FxFit fit;
-    FxSize box, zoomed;
-    FxRect part;
-} Cutting;
+    FxSize fitted; // the box that the image is fitted to
+    FxBox over;    // where that box lies in the texture
+    FxSize size;
+} Raster;
 
 typedef struct {
     const FxStudio *studio;
     bool is_fixed; // in size, for the whole job
     FxPlacement placement;
-    Cutting cutting;
-    FxSurface raster;
+    Raster raster;
+    FxSurface texture;
+    FxRect solid; // a part of the texture that is opaque
     FxRegion cover;
 } Picture;
 
@@ -34,116 +35,118 @@ static bool create_picture(void *state, FxStudio *studio, int layer, GError **er
     return true;
 }
 
-static bool upload(Picture *picture, const FxFrame *pixels, GError **error)
+// The part of the box that the texture is to show. Unless it is turned, that lies on the frame's
+// own pixels, and so a picture is as sharp on the move as at rest.
+static FxBox choose_window(const Picture *picture, const FxPose *pose)
 {
-    fx_surface_release(&picture->raster);
-    return pixels &&
-           fx_surface_init(&picture->raster, pixels->size, GL_RGBA8, pixels->pixels, error);
+    FxBox box = picture->placement.box;
+    FxRect seen = fx_box_visible_part(box, pose->layer->rotation, picture->studio->pass->size);
+    FxBox window = {box.x + seen.x, box.y + seen.y, seen.width, seen.height};
+    if (seen.width > 0 && pose->in_transit && !picture->placement.filtered)
+        return (FxBox){floor(window.x), floor(window.y), seen.width + 1, seen.height + 1};
+    return seen.width > 0 && picture->is_fixed && !pose->in_transit ? box : window;
 }
 
-// Words are set afresh wherever they are, so they are as sharp on the move as at rest.
-static bool place_text(Picture *picture, const FxPose *pose, FxRect seen, GError **error)
+static bool rasters_equal(const Raster *a, const Raster *b)
 {
-    FxPlacement *placement = &picture->placement;
-    FxBox box = placement->box;
-    FxBox *window = &placement->window;
-    *window = (FxBox){box.x + seen.x, box.y + seen.y, seen.width, seen.height};
-    if (pose->in_transit && !placement->filtered)
-        *window = (FxBox){floor(window->x), floor(window->y), seen.width + 1, seen.height + 1};
-    g_autoptr(FxFrame) pixels =
-        fx_text_draw(pose->layer->text, (FxSize){(int)window->width, (int)window->height},
-                     box.x - window->x, box.y - window->y, box.width, box.height);
-    return upload(picture, pixels, error);
+    return a->image == b->image && a->fit == b->fit && fx_boxes_equal(a->over, b->over) &&
+           a->fitted.width == b->fitted.width && a->fitted.height == b->fitted.height &&
+           a->size.width == b->size.width && a->size.height == b->size.height;
 }
 
-// An image on the move is filtered from a somewhat larger cutting, which serves for several frames.
-// The cutting follows from the pose alone, so no frame depends on which were drawn before it.
-static void cut_for_transit(Cutting *cutting, FxBox box, FxRect seen, FxSize frame, bool is_turned)
+// A photo is opaque but for the margins that fitting it leaves. Empty for any other picture.
+static FxRect find_solid(const FxFrame *pixels)
 {
-    enum { LEVELS_PER_OCTAVE = 3, SLIDE = 384 };
-    double level = ceil(LEVELS_PER_OCTAVE * log2(box.width / frame.width) - 1e-6);
-    double across = round(frame.width * exp2(level / LEVELS_PER_OCTAVE));
-    double shape = (double)cutting->box.height / cutting->box.width;
-    cutting->zoomed = (FxSize){(int)MAX(across, 1), (int)MAX(round(across * shape), 1)};
-
-    double most = exp2(1.0 / LEVELS_PER_OCTAVE), diagonal = hypot(frame.width, frame.height);
-    FxRect part = {.x = (int)(seen.x * cutting->zoomed.width / box.width / SLIDE) * SLIDE,
-                   .y = (int)(seen.y * cutting->zoomed.height / box.height / SLIDE) * SLIDE,
-                   .width = (int)(most * ((is_turned ? diagonal : frame.width) + FX_TILE)) + SLIDE,
-                   .height =
-                       (int)(most * ((is_turned ? diagonal : frame.height) + FX_TILE)) + SLIDE};
-    cutting->part = fx_rect_intersect(part, fx_rect_whole(cutting->zoomed));
+    FxSize size = pixels->size;
+    int left = 0, right = size.width, top = 0, bottom = size.height;
+    while (left < right && fx_frame_at(pixels, left, size.height / 2)[3] < 255)
+        left++;
+    while (left < right && fx_frame_at(pixels, right - 1, size.height / 2)[3] < 255)
+        right--;
+    while (top < bottom && fx_frame_at(pixels, size.width / 2, top)[3] < 255)
+        top++;
+    while (top < bottom && fx_frame_at(pixels, size.width / 2, bottom - 1)[3] < 255)
+        bottom--;
+    FxRect solid = {left, top, right - left, bottom - top};
+    return left < right && top < bottom && fx_frame_is_opaque(pixels, solid) ? solid : (FxRect){0};
 }
 
-static bool cuttings_equal(const Cutting *a, const Cutting *b)
+static bool fill_texture(Picture *picture, const FxLayer *layer, GError **error)
 {
-    return a->image == b->image && a->fit == b->fit && !memcmp(&a->box, &b->box, sizeof a->box) &&
-           !memcmp(&a->zoomed, &b->zoomed, sizeof a->zoomed) &&
-           !memcmp(&a->part, &b->part, sizeof a->part);
-}
-
-static bool place_image(Picture *picture, const FxPose *pose, FxRect seen, GError **error)
-{
-    const FxLayer *layer = pose->layer;
-    FxPlacement *placement = &picture->placement;
-    FxBox box = placement->box;
-    FxSize size = {(int)MAX(round(box.width), 1), (int)MAX(round(box.height), 1)};
-    Cutting cutting = {layer->image, layer->fit, size, size, seen};
-    if (!picture->is_fixed)
-        cutting.box = (FxSize){(int)MAX(FINE_FIT * layer->box.width, 1),
-                               (int)MAX(FINE_FIT * layer->box.height, 1)};
-    if (picture->is_fixed)
-        cutting.part = fx_rect_whole(size);
-    else if (pose->in_transit)
-        cut_for_transit(&cutting, box, seen, picture->studio->pass->size, layer->rotation != 0);
-
-    double across = box.width / cutting.zoomed.width, down = box.height / cutting.zoomed.height;
-    placement->window = (FxBox){box.x + cutting.part.x * across, box.y + cutting.part.y * down,
-                                cutting.part.width * across, cutting.part.height * down};
-    placement->filtered |= pose->in_transit;
-    if (cuttings_equal(&cutting, &picture->cutting))
+    FxBox box = picture->placement.box, window = picture->placement.window;
+    FxBox fitted = {0, 0, FINE_FIT * layer->box.width, FINE_FIT * layer->box.height};
+    fitted = fx_box_snap(picture->is_fixed ? (FxBox){0, 0, box.width, box.height} : fitted);
+    Raster raster = {.image = layer->image,
+                     .fit = layer->fit,
+                     .fitted = {(int)fitted.width, (int)fitted.height},
+                     .over = {box.x - window.x, box.y - window.y, box.width, box.height},
+                     .size = {(int)window.width, (int)window.height}};
+    if (raster.image && rasters_equal(&raster, &picture->raster))
         return true;
-    picture->cutting = cutting;
+    picture->raster = raster;
+    FxBox over = raster.over;
     g_autoptr(FxFrame) pixels =
-        picture->is_fixed ? fx_image_draw_part(layer->image, size, layer->fit, cutting.part, error)
-                          : fx_image_draw_zoomed(layer->image, cutting.box, layer->fit,
-                                                 cutting.zoomed, cutting.part, error);
-    return upload(picture, pixels, error);
+        layer->text
+            ? fx_text_draw(layer->text, raster.size, over.x, over.y, over.width, over.height)
+            : fx_image_draw_zoomed(layer->image, raster.fitted, layer->fit, over, raster.size,
+                                   error);
+    if (!pixels)
+        return false;
+    picture->solid = find_solid(pixels);
+    return fx_surface_load(&picture->texture, pixels, error);
 }
 
 static bool place_picture(void *state, const FxPose *pose, FxFootprint *footprint, GError **error)
 {
     Picture *picture = state;
     const FxLayer *layer = pose->layer;
-    FxSize frame = picture->studio->pass->size;
     picture->placement = (FxPlacement){.box = pose->in_transit ? pose->box : fx_box_snap(pose->box),
                                        .rotation = layer->rotation,
                                        .opacity = layer->opacity,
                                        .tint = fx_layer_tint(layer),
                                        .filtered = layer->rotation != 0};
+    picture->placement.window = choose_window(picture, pose);
     fx_region_clear(&picture->cover);
+    picture->cover = fx_placement_cover(&picture->placement, picture->studio->pass->size);
     *footprint = (FxFootprint){.cover = &picture->cover};
-    FxRect seen = fx_box_visible_part(picture->placement.box, layer->rotation, frame);
-    if (seen.width == 0 || layer->opacity == 0)
-        return true;
-    if (!(layer->text ? place_text : place_image)(picture, pose, seen, error))
-        return false;
-    picture->cover = fx_placement_cover(&picture->placement, frame);
-    return true;
+    return picture->cover.count == 0 || fill_texture(picture, layer, error);
 }
 
+// On llvmpipe a copy is many times faster than a shader.
 static bool draw_picture(void *state, const FxMoment *moment G_GNUC_UNUSED, const FxRegion *region,
                          const FxTarget *target, GError **error)
 {
     const Picture *picture = state;
-    return fx_placement_draw(&picture->placement, picture->studio->context, picture->raster.texture,
-                             region, target, error);
+    const FxPlacement *placement = &picture->placement;
+    FxContext *context = picture->studio->context;
+    if (picture->solid.width == 0 || placement->filtered || placement->opacity < 1 ||
+        placement->tint.a > 0 || target->blend == FX_BLEND_ADD)
+        return fx_placement_draw(placement, context, picture->texture.texture, region, target,
+                                 error);
+
+    FxRect solid = picture->solid;
+    int x = (int)placement->window.x, y = (int)placement->window.y;
+    solid.x += x;
+    solid.y += y;
+    g_auto(FxRegion) copied = fx_region_intersect(&FX_REGION_OF(solid), region);
+    fx_surface_paste(&picture->texture, x, y, target->surface, &copied);
+
+    FxSize size = picture->texture.size;
+    int right = solid.x + solid.width, bottom = solid.y + solid.height;
+    FxRect margins[] = {{x, y, size.width, solid.y - y},
+                        {x, bottom, size.width, y + size.height - bottom},
+                        {x, solid.y, solid.x - x, solid.height},
+                        {right, solid.y, x + size.width - right, solid.height}};
+    g_auto(FxRegion) shaded =
+        fx_region_intersect(&(FxRegion){.rects = margins, .count = G_N_ELEMENTS(margins)}, region);
+    return shaded.count == 0 ||
+           fx_placement_draw(placement, context, picture->texture.texture, &shaded, target, error);
 }
 
 static void destroy_picture(void *state)
 {
     Picture *picture = state;
-    fx_surface_release(&picture->raster);
+    fx_surface_release(&picture->texture);
     fx_region_clear(&picture->cover);
 }
 

@@ -47,7 +47,9 @@ FxRegion fx_placement_cover(const FxPlacement *placement, FxSize frame)
 bool fx_placement_draw(const FxPlacement *placement, FxContext *context, GLuint texture,
                        const FxRegion *region, const FxTarget *target, GError **error)
 {
-    GLuint program = fx_program_get(context, fx_program_text("picture"), error);
+    g_autofree char *glsl = g_strdup_printf("#define FX_FILTERED %d\n%s", placement->filtered,
+                                            fx_program_text("picture"));
+    GLuint program = fx_program_get(context, glsl, error);
     if (!program)
         return false;
     FxBox box = carry_round(placement->window, placement->box, placement->rotation);
@@ -63,9 +65,8 @@ bool fx_placement_draw(const FxPlacement *placement, FxContext *context, GLuint 
 
     // Filtering against a clear border smooths the picture's edges.
     glBindTexture(GL_TEXTURE_2D, texture);
-    GLint filter = placement->filtered ? GL_LINEAR : GL_NEAREST;
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER);
     fx_target_bind(target);

@@ -20,17 +20,12 @@ FxMoment fx_sample_moment(const FxJob *job, int frame, int sample)
                       .dy = (row + 0.5) / side - 0.5};
 }
 
-static bool boxes_equal(FxBox a, FxBox b)
-{
-    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
-}
-
 FxChange fx_time_change(const FxJob *job, int index)
 {
     const FxStep *first = job->steps;
     const FxLayer *layer = first->layers[index];
     for (const FxStep *step = first + 1; step < first + job->step_count; step++)
-        if (step->layers[index] != layer || !boxes_equal(step->view, first->view))
+        if (step->layers[index] != layer || !fx_boxes_equal(step->view, first->view))
             return FX_CHANGING;
     if (layer->effect && layer->effect->foreign)
         return FX_RUNNING;
@@ -150,8 +145,8 @@ static FxPose pose_at(const FxJob *job, int index, const FxPass *pass, Passage p
         pose.layer = pose.mixed = fx_layer_mix(from, to, passage.mix, like);
     pose.box = seen_box(job, pass, view, pose.layer);
     pose.zoom = like->is_pinned ? 1 : job->pass.size.width / view.width;
-    pose.in_transit = !boxes_equal(seen_box(job, pass, passage.from->view, from),
-                                   seen_box(job, pass, passage.to->view, to));
+    pose.in_transit = !fx_boxes_equal(seen_box(job, pass, passage.from->view, from),
+                                      seen_box(job, pass, passage.to->view, to));
     if (pose.in_transit && (!like->effect || like->effect->foreign))
         pose.box = ease_into_pixels(job, pass, passage, index, pose.box);
     if (pose.in_transit && like->is_pinned && like->text && from->opacity * to->opacity > 0) {
@@ -191,7 +186,7 @@ bool fx_pose_lasts(const FxPose *pose)
 bool fx_poses_equal(const FxPose *a, const FxPose *b)
 {
     return fx_pose_lasts(a) && fx_pose_lasts(b) && a->layer == b->layer &&
-           boxes_equal(a->box, b->box) && a->zoom == b->zoom;
+           fx_boxes_equal(a->box, b->box) && a->zoom == b->zoom;
 }
 
 // How many cycles a motion has made after `seconds`, if its pace changes evenly in each move.

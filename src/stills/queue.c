@@ -31,15 +31,6 @@ static FxRect grow(FxRect rect, int margin, FxRect limits)
                              limits);
 }
 
-static bool is_opaque(const FxFrame *frame, FxRect rect)
-{
-    uint8_t alpha = 255;
-    for (int y = rect.y; y < rect.y + rect.height; y++)
-        for (int x = 0; x < rect.width; x++)
-            alpha &= fx_frame_at(frame, rect.x, y)[4 * x + 3];
-    return alpha == 255;
-}
-
 // A lossy codec blurs the colour of clear pixels into their neighbours. So round what has changed
 // it gets a rim of true pixels, and round that true colours.
 static int rim_width(const FxStillQueue *queue)
@@ -77,7 +68,8 @@ static FxStillPart choose_part(const FxStillQueue *queue, const FxFrame *frame,
     part.overlays = queue->format != AV_PIX_FMT_RGB24 && changed->count > 1 &&
                     fx_still_overlay_pays(frame, changed, part.rect);
     for (int i = 0; i < changed->count && part.overlays && queue->clip->transparent; i++)
-        part.overlays = is_opaque(frame, grow(changed->rects[i], rim_width(queue), part.rect));
+        part.overlays =
+            fx_frame_is_opaque(frame, grow(changed->rects[i], rim_width(queue), part.rect));
     return part;
 }
 

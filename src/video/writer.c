@@ -4,6 +4,7 @@
 #include "output/encoder.h"
 #include "output/muxer.h"
 #include "video/codec.h"
+#include "video/hold.h"
 #include "video/level.h"
 #include "video/yuv.h"
 
@@ -20,6 +21,7 @@ typedef struct {
     int taken;
     FxColor fill;
     FxMuxer muxer;
+    FxHold hold;
     FxReplay replay;
 } Video;
 
@@ -46,6 +48,8 @@ static bool create_encoder(Video *video, GError **error)
     encoder->framerate = clip->rate;
     encoder->gop_size = codec->coarsest ? key_frame_interval(clip) : 1;
     encoder->thread_count = 0;
+    if (encoder->codec_id == AV_CODEC_ID_FFV1 && MIN(encoder->width, encoder->height) < FX_TILE)
+        encoder->level = 1; // later levels cut the picture into slices both ways
     if (video->muxer.container->oformat->flags & AVFMT_GLOBALHEADER)
         encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
 
@@ -57,6 +61,7 @@ static bool create_encoder(Video *video, GError **error)
     encoder->color_range = rgb ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG;
     if (codec->opaque == AV_PIX_FMT_YUV420P)
         encoder->chroma_sample_location = AVCHROMA_LOC_CENTER;
+    video->hold = (FxHold){.encoder = encoder, .replay = &video->replay};
     video->picture = fx_encoder_create_picture(encoder, error);
     return video->picture != NULL;
 }
@@ -109,10 +114,17 @@ static bool start(Video *video, const FxFrame *second, GError **error)
 
 static bool send_picture(Video *video, GError **error)
 {
-    bool sent =
-        fx_encoder_send(video->encoder, video->picture, fx_replay_add, &video->replay, error);
-    video->picture->pts++;
+    bool sent = fx_encoder_send(video->encoder, video->picture, fx_hold_put, &video->hold, error);
+    video->picture->pts = ++video->hold.sent;
     return sent;
+}
+
+static bool end_hold(Video *video, GError **error)
+{
+    for (; video->hold.withheld > 0; video->hold.withheld--)
+        if (!send_picture(video, error))
+            return false;
+    return true;
 }
 
 // The first frame waits for the second, which shows what moves and so decides the settings.
@@ -122,6 +134,16 @@ static bool write_video(void *state, const FxFrame *frame, GError **error)
     int index = video->taken++;
     if (index == 1 && !(start(video, frame, error) && send_picture(video, error)))
         return false;
+    // A hold moves the key frames after it, perhaps to the end of a play.
+    bool may_hold = video->clip->plays == 1 || video->clip->frames <= video->encoder->gop_size;
+    if (frame->damage.count == 0 && may_hold && fx_hold_has_begun(&video->hold))
+        return fx_hold_extend(&video->hold, error);
+    if (!end_hold(video, error))
+        return false;
+    if (frame->damage.count > 0)
+        video->hold.last_change = video->hold.sent;
+    // B-frames would flicker between two ways of coding the same picture.
+    video->picture->pict_type = frame->damage.count ? AV_PICTURE_TYPE_NONE : AV_PICTURE_TYPE_P;
     if (av_frame_make_writable(video->picture) < 0)
         return fx_fail(error, "out of memory");
     if (index == 0 && video->clip->transparent)
@@ -136,7 +158,8 @@ static bool finish_video(void *state, GError **error)
     Video *video = state;
     if (video->taken == 1 && !(start(video, NULL, error) && send_picture(video, error)))
         return false;
-    return fx_encoder_send(video->encoder, NULL, fx_replay_add, &video->replay, error) &&
+    return end_hold(video, error) &&
+           fx_encoder_send(video->encoder, NULL, fx_hold_put, &video->hold, error) &&
            fx_replay_finish(&video->replay, error) && fx_muxer_finish(&video->muxer, error) &&
            fx_level_correct(&video->level, video->encoder, video->muxer.sink, error);
 }
@@ -146,6 +169,7 @@ static void clear_video(void *state)
     Video *video = state;
     avcodec_free_context(&video->encoder);
     av_frame_free(&video->picture);
+    fx_hold_clear(&video->hold);
     fx_replay_clear(&video->replay);
     fx_muxer_clear(&video->muxer);
 }

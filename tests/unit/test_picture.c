@@ -187,8 +187,9 @@ static void every_zoom_of_an_image_is_in_register(void)
         FxSize zoomed = {.width = (int)(81 * zoom), .height = (int)(40 * zoom)};
         double x = 50.5 * zoomed.width / 81, y = 10.5 * zoomed.height / 40, found_x, found_y;
         FxRect part = {.x = (int)x - 230, .y = (int)y - 250, .width = 480, .height = 470};
-        g_autoptr(FxFrame) frame =
-            fx_image_draw_zoomed(image, box, FX_FIT_CONTAIN, zoomed, part, NULL);
+        g_autoptr(FxFrame) frame = fx_image_draw_zoomed(
+            image, box, FX_FIT_CONTAIN, (FxBox){-part.x, -part.y, zoomed.width, zoomed.height},
+            (FxSize){part.width, part.height}, NULL);
         find_centre_of_light(frame, &found_x, &found_y);
         g_assert_cmpfloat_with_epsilon(part.x + found_x, x, 0.1);
         g_assert_cmpfloat_with_epsilon(part.y + found_y, y, 0.1);
