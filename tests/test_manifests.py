@@ -8,7 +8,18 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import golden_manifests, ROOT, built_ins, captured_shaders, decode, frames, fx, fx_json, refused, write
+from support import (
+    golden_manifests,
+    ROOT,
+    built_ins,
+    captured_shaders,
+    decode,
+    frames,
+    fx,
+    fx_json,
+    refused,
+    write,
+)
 
 SMALL = ["--size=160x90", "--fps=2"]
 GOLDEN = ROOT / "tests" / "golden"

@@ -8,6 +8,7 @@ enum {
     EDGE_SHARE = 32,    // of an edge's contrast, as a distance, that its pixels may be off by
     STEEP_FACTOR = 4,   // times the tolerance of a gentle slope
     UNSEEN_RETURN = 12, // how far a pixel may miss its first colour with no pop at the seam
+    FLAT_REACH = 12,    // how far a flat area may miss its colour, however coarse the palette is
     FLICKER = 1 << 16,  // what it costs that a pixel which stands still would change at all
 };
 
@@ -153,6 +154,13 @@ static uint32_t add_offsets(uint32_t color, const int offsets[3])
     return sum;
 }
 
+static bool is_in_flat_area(const FxCanvas *canvas, int x, int y)
+{
+    const uint32_t *pixel = canvas->wanted + (size_t)y * canvas->size.width + x;
+    return x >= FX_BLOCK && y >= FX_BLOCK && *pixel == pixel[-1] && *pixel == pixel[-FX_BLOCK] &&
+           *pixel == pixel[-(ptrdiff_t)FX_BLOCK * canvas->size.width];
+}
+
 // `standing` is what the pixel shows if it is not drawn, or 0.
 static inline FxDemand demand_near(Demander *demander, uint32_t aim, uint32_t standing, int limit,
                                    int x, int y)
@@ -164,7 +172,8 @@ static inline FxDemand demand_near(Demander *demander, uint32_t aim, uint32_t st
     int least = match->distances[FX_PALETTE_STEPS - 1];
     uint8_t pick = fx_match_pick(match, limit / 2, x, y);
     demander->error += least;
-    demander->strays += MAX(least - demander->reach, 0);
+    bool is_flat = least > FLAT_REACH && is_in_flat_area(demander->canvas, x, y);
+    demander->strays += MAX(least - (is_flat ? FLAT_REACH : demander->reach), 0);
     return (FxDemand){.aim = aim,
                       .limit = limit,
                       .pick = pick,

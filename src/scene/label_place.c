@@ -89,15 +89,36 @@ static GArray *list_points(const FxLabelRoom *room, const FxLayer *layer)
     return points;
 }
 
-// A line is named at the middle of its longest stretch, or if it bends away from that, at its end.
+// An arc leaves its ends at `degrees` above the straight line. A parabola is near enough.
+static void add_arc(FxLabelRoom *room, FxPoint from, FxPoint to, double degrees, double width,
+                    int layer)
+{
+    enum { STRETCHES = 8 };
+    double rise = (to.x < from.x ? -2 : 2) * tan(degrees * G_PI / 360);
+    FxPoint last = from;
+    for (int i = 1; i <= STRETCHES; i++) {
+        double along = (double)i / STRETCHES, lift = rise * along * (1 - along);
+        FxPoint next = between(from, to, along);
+        next.x += lift * (to.y - from.y);
+        next.y -= lift * (to.x - from.x);
+        add_line(room, last, next, width, layer);
+        last = next;
+    }
+}
+
+// A line is named at the middle of its longest stretch, and an arc at its end.
 static FxBox add_path(FxLabelRoom *room, const FxLayer *layer, const FxPoint *points, int count)
 {
     double width = 0.03 * MIN(room->frame.width, room->frame.height), longest = 0;
-    bool bends = fx_param_find(layer->params, layer->param_count, "bend") >= 0;
     FxPoint named = points[count - 1];
+    int bend = fx_param_find(layer->params, layer->param_count, "bend");
+    if (bend >= 0 && layer->effect->built_in) {
+        add_arc(room, points[0], named, layer->arguments[bend].value.number, width, layer->index);
+        return square_at(named, 2 * width);
+    }
     for (int i = 1; i < count; i++) {
         add_line(room, points[i - 1], points[i], width, layer->index);
-        if (!bends && distance(points[i - 1], points[i]) > longest) {
+        if (distance(points[i - 1], points[i]) > longest) {
             longest = distance(points[i - 1], points[i]);
             named = between(points[i - 1], points[i], 0.5);
         }

@@ -80,6 +80,10 @@ bool fx_steps_time(FxJob *job, const FxDraft *draft, const FxOptions *options, b
         *seconds *= options->duration / whole;
     else if (duration)
         *seconds = options->duration;
+    // And its time names a point in them, wherever a flag moves that.
+    const FxSetting *time = FX_SETTING_OF(options, time);
+    if (duration && duration->from == FX_FROM_FLAG && time && time->from != FX_FROM_FLAG)
+        job->start *= options->duration / whole;
     return true;
 }
 

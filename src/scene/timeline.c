@@ -64,6 +64,16 @@ static double tidy(double value)
     return round(value * 1e9) / 1e9;
 }
 
+double fx_time_clock_start(const FxJob *job)
+{
+    return job->has_steps ? 0 : job->start;
+}
+
+double fx_time_frames_skipped(const FxJob *job, const FxPass *pass)
+{
+    return job->has_steps ? tidy(job->start * av_q2d(pass->rate)) : 0;
+}
+
 // Seconds from the start of the first step's hold.
 static double seconds_at(const FxJob *job, const FxPass *pass, const FxMoment *moment)
 {

@@ -54,6 +54,11 @@ const FxStep *fx_time_step(const FxJob *job, int frame, bool *is_moving);
 // After how many of the pass's frames the motions come round.
 int fx_time_loop_frames(const FxJob *job, const FxPass *pass);
 
+// --time either starts a foreign shader's own clock later, or in a job with steps, starts the file
+// later in the loop that the steps and the shader share. These are those two: seconds, and frames.
+double fx_time_clock_start(const FxJob *job);
+double fx_time_frames_skipped(const FxJob *job, const FxPass *pass);
+
 // The phase of the motion whose period is parameter `index`. It rises by 1 in each cycle.
 double fx_time_phase(const FxJob *job, const FxLayer *layer, int index, const FxPass *pass,
                      const FxMoment *moment);

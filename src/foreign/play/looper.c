@@ -129,7 +129,7 @@ static bool prepare_fade(FxLooper *looper, GError **error)
     looper->lead_in = fx_player_create(looper->context, staging, error);
     if (!looper->lead_in || (staging->layer->loop == FX_LOOP_AUTO && !decide(looper, error)))
         return false;
-    double zero = -staging->job->start * av_q2d(staging->pass->rate);
+    double zero = -fx_time_clock_start(staging->job) * av_q2d(staging->pass->rate);
     bool usable = !looper->has_feedback;
     FxSeamSource source = seam_source(looper);
     if (usable && !looper->closes && zero > -looper->fade_frames - 1 &&
@@ -182,7 +182,10 @@ bool fx_looper_draw(FxLooper *looper, const FxMoment *moment, const FxFraming *f
 {
     const FxLayer *layer = framing->layer;
     int frames = looper->frames;
-    double ahead = looper->has_feedback ? round(layer->phase * frames) : layer->phase * frames;
+    double ahead =
+        layer->phase * frames + fx_time_frames_skipped(looper->staging.job, looper->staging.pass);
+    if (looper->has_feedback)
+        ahead = round(ahead);
     FxShot shot = {.framing = framing,
                    .position = moment->frame + moment->shutter + ahead,
                    .dx = moment->dx,

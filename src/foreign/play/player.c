@@ -72,7 +72,7 @@ FxPlayer *fx_player_create(FxContext *context, const FxStaging *staging, GError 
     player->context = context;
     player->staging = *staging;
     player->foreign = staging->layer->effect->foreign;
-    player->first = -whole_frames(staging->job->start * av_q2d(staging->pass->rate));
+    player->first = -whole_frames(fx_time_clock_start(staging->job) * av_q2d(staging->pass->rate));
     player->held = INFINITY;
     if (!check_limits(player, error) || !create_buffers(player, error))
         return NULL;
@@ -105,7 +105,7 @@ static bool draw_stage(FxPlayer *player, int stage, const FxFraming *framing, do
         return false;
     glUniform4fv(glGetUniformLocation(compiled->program, "fxhost_given_grid"), 1, grid);
     glUniform2f(glGetUniformLocation(compiled->program, "fxhost_given_clock"),
-                (float)(staging->job->start + position / av_q2d(staging->pass->rate)),
+                (float)(fx_time_clock_start(staging->job) + position / av_q2d(staging->pass->rate)),
                 (float)(whole_frames(position) - player->first));
 
     fx_surface_bind(target);
@@ -159,8 +159,9 @@ static bool step_buffers(FxPlayer *player, GError **error)
     const FxStaging *staging = &player->staging;
     double position = player->held + 1;
     FxPose poses[FX_MOST_POSES];
-    int count = fx_time_poses(staging->job, staging->index, staging->pass,
-                              &(FxMoment){.frame = (int)position}, poses);
+    FxMoment then = {.frame = (int)position,
+                     .shutter = -fx_time_frames_skipped(staging->job, staging->pass)};
+    int count = fx_time_poses(staging->job, staging->index, staging->pass, &then, poses);
     FxFraming framing = {.layer = poses[count > 1 && poses[1].weight > poses[0].weight].layer};
     bool drawn = draw_buffers(player, &framing, position, error);
     for (int i = 0; i < count; i++)
