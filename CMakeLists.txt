@@ -34,7 +34,9 @@ pkg_check_modules(imagequant REQUIRED IMPORTED_TARGET imagequant)
 
 # One library a folder, bottom first: each can link only to those above it in this list.
 add_subdirectory(src/base)
+add_subdirectory(src/glsl)
 add_subdirectory(src/effect)
+add_subdirectory(src/foreign/translate)
 add_subdirectory(src/picture)
 add_subdirectory(src/scene)
 add_subdirectory(src/gl)

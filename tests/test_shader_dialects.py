@@ -192,6 +192,25 @@ def test_other_uniforms_are_parameters():
     assert_shows(draw(UNIFORMS, "--lit", "--gain=0.5", "--set", "lights_1_tint=cyan"), 0, 0.5, 0.5)
 
 
+def test_initial_values_are_taken_apart_with_their_uniforms():
+    code = """struct S { ivec2 n; bool on; float f[2]; };
+    uniform S s[2] = S[](S(ivec2(-1), true, float[](.5, 3.)),
+                         S(ivec2(2, 3), false, float[](4., 5.)));
+    uniform mat2x3 m = mat2x3(1, 2, 3, 4, 5, 6); uniform mat2 d = mat2(2); uniform uint u = 7u;
+    void main() { gl_FragColor = vec4(s[u].f[1], m[1].x, d[1]); }"""
+    listed = fx_json("info", write("a.frag", code))["parameters"]
+    assert {each["name"]: each["default"] for each in listed} == {
+        **{"s-0-n": "-1,-1", "s-0-on": True, "s-0-f-0": 0.5, "s-0-f-1": 3},
+        **{"s-1-n": "2,3", "s-1-on": False, "s-1-f-0": 4, "s-1-f-1": 5},
+        **{"m": "1,2,3,4,5,6", "d": "2,0,0,2", "u": 7},
+    }
+
+
+def test_an_unused_uniform_does_not_lend_its_value_to_one_that_is_renamed_like_it():
+    code = "uniform float a__b = .5, a_b = .25; void main() { gl_FragColor = vec4(a__b, 0, 0, 1); }"
+    assert_shows(draw(code), 0.5, 0, 0)
+
+
 def test_the_summary_names_what_was_left_at_zero():
     summary = fx(write("a.frag", UNIFORMS), "--size=8x8", "--gain=0", "a.png").stderr
     assert "left at zero" in summary and "steps" in summary and "lit" in summary

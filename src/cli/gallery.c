@@ -24,6 +24,7 @@ static void append_layer(GString *yaml, const char *kind, const char *subject, F
                            box.width, box.height);
 }
 
+// An effect that would cover the whole frame has a switch `confine`, which keeps it in its box.
 static char *sheet_preset(void)
 {
     g_auto(GStrv) effects = fx_effect_list();
@@ -34,8 +35,7 @@ static char *sheet_preset(void)
                    .margin = 12};
     FxSize size = fx_grid_size(&grid);
     GString *yaml = g_string_new(NULL);
-    g_string_printf(yaml, "size: %dx%d\nspotlight.confine: true\nlayers:\n", size.width,
-                    size.height);
+    g_string_printf(yaml, "size: %dx%d\nconfine: true\nlayers:\n", size.width, size.height);
     for (int i = 0; i < grid.count; i++) {
         append_layer(yaml, "effect", effects[i], fx_grid_picture(&grid, i));
         append_layer(yaml, "text", effects[i], fx_grid_label(&grid, i));

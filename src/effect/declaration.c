@@ -2,8 +2,8 @@
 
 #include "base/embedded.h"
 #include "base/suggest.h"
-#include "effect/aggregates.h"
-#include "effect/preprocessor.h"
+#include "glsl/aggregates.h"
+#include "glsl/preprocessor.h"
 
 #include <string.h>
 

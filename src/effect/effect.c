@@ -1,12 +1,10 @@
 #include "effect/effect.h"
 
 #include "base/embedded.h"
-#include "base/file.h"
 #include "base/font.h"
 #include "base/suggest.h"
-#include "effect/compiler.h"
 #include "effect/declaration.h"
-#include "effect/shadertoy_json.h"
+#include "glsl/compiler.h"
 
 GStrv fx_effect_list(void)
 {
@@ -18,14 +16,6 @@ bool fx_effect_is_built_in(const char *name)
     return fx_embedded_find("shaders/effects", name, ".glsl") != NULL;
 }
 
-bool fx_effect_is_shader_file(const char *path)
-{
-    if (!fx_word_in(fx_path_extension(path), "json"))
-        return !fx_word_in(fx_path_extension(path), "yaml yml");
-    g_autofree char *text = fx_file_read_text(path, FX_MAX_SOURCE_BYTES, NULL);
-    return text && fx_shadertoy_json_recognise(text);
-}
-
 static void clear(gpointer data)
 {
     FxEffect *effect = data;
@@ -35,7 +25,8 @@ static void clear(gpointer data)
     g_ptr_array_unref(effect->files);
     g_ptr_array_unref(effect->owned);
     fx_source_destroy(effect->source);
-    fx_foreign_destroy(effect->foreign);
+    if (effect->foreign)
+        effect->destroy_foreign(effect->foreign);
 }
 
 FxEffect *fx_effect_ref(FxEffect *effect)
@@ -54,16 +45,22 @@ static bool check_limits(const FxEffect *effect, GError **error)
     int offset;
     g_autofree char *body = fx_effect_glsl(effect, "", &offset);
     g_autofree char *glsl = g_strconcat("#version 330 core\n", body, "void main() {}\n", NULL);
-    return fx_compiler_check_limits(glsl, error) || fx_blame(error, effect->name);
+    if (!fx_compiler_check_limits(glsl, error))
+        return fx_blame(error, effect->name);
+    return true;
 }
 
 static void add_font_params(FxEffect *effect)
 {
     static const FxParam params[] = {
-        {"font", FX_PARAM_TEXT, FX_DEFAULT_FONT, "The number's font: a family or a file",
-         .unit = NULL},
-        {"weight", FX_PARAM_TEXT, FX_DIGITS_WEIGHT, "100 to 900, or a name from thin to black",
-         .unit = NULL},
+        {.name = "font",
+         .type = FX_PARAM_TEXT,
+         .fallback = FX_DEFAULT_FONT,
+         .description = "The number's font: a family or a file"},
+        {.name = "weight",
+         .type = FX_PARAM_TEXT,
+         .fallback = FX_DIGITS_WEIGHT,
+         .description = "100 to 900, or a name from thin to black"},
     };
     for (const FxParam *param = params; param < params + G_N_ELEMENTS(params); param++)
         if (fx_param_find((FxParam *)effect->params->data, (int)effect->params->len, param->name) <
@@ -88,7 +85,9 @@ static bool read_as_effect_file(FxEffect *effect, GError **error)
     if (effect->has_digits)
         add_font_params(effect);
     fx_source_list_files(effect->source, effect->files);
-    return effect->built_in || check_limits(effect, error);
+    if (effect->built_in)
+        return true;
+    return check_limits(effect, error);
 }
 
 static FxEffect *load(const char *name, const char *text, bool built_in, GError **error)
@@ -103,8 +102,6 @@ static FxEffect *load(const char *name, const char *text, bool built_in, GError 
     if (!built_in)
         g_ptr_array_add(effect->files, g_strdup(name));
     if (!read_as_effect_file(effect, error))
-        return NULL;
-    if (!effect->source && !fx_foreign_load(effect, error))
         return NULL;
     return g_steal_pointer(&effect);
 }
@@ -127,12 +124,6 @@ FxEffect *fx_effect_load_built_in(const char *name, GError **error)
 FxEffect *fx_effect_load_text(const char *path, const char *text, GError **error)
 {
     return load(path, text, false, error);
-}
-
-FxEffect *fx_effect_load_file(const char *path, GError **error)
-{
-    g_autofree char *text = fx_file_read_text(path, FX_MAX_SOURCE_BYTES, error);
-    return text ? fx_effect_load_text(path, text, error) : NULL;
 }
 
 char *fx_effect_glsl(const FxEffect *effect, const char *numerals, int *offset)

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "effect/param.h"
-#include "effect/source.h"
+#include "glsl/source.h"
 
-// A shader written for another host, such as Shadertoy; see foreign.h.
+// A shader written for another host, such as Shadertoy; see src/foreign.
 typedef struct FxForeign FxForeign;
 
 // Immutable once loaded, and so shared between layers and threads.
@@ -24,6 +24,7 @@ typedef struct {
     bool has_digits; // it includes <digits.glsl>, and so has the parameters `font` and `weight`
     bool loops, discards;
     FxForeign *foreign;
+    void (*destroy_foreign)(FxForeign *foreign);
 } FxEffect;
 
 // A built-in that is not in the catalogue.
@@ -32,14 +33,13 @@ typedef struct {
 GStrv fx_effect_list(void);
 bool fx_effect_is_built_in(const char *name);
 
-// Whether the file is a shader, and not a preset.
-bool fx_effect_is_shader_file(const char *path);
-
-// Each returns a reference, to be dropped with fx_effect_unref().
+// Returns a reference, to be dropped with fx_effect_unref().
 FxEffect *fx_effect_load_built_in(const char *name, GError **error);
-FxEffect *fx_effect_load_file(const char *path, GError **error);
-// `text` is valid UTF-8 in any dialect, and stands for the contents of `path`.
+
+// The same for `text`, which is valid UTF-8 and the contents of `path`. If it is not an effect
+// file, the result has no source, and it is for the caller to fill in the rest.
 FxEffect *fx_effect_load_text(const char *path, const char *text, GError **error);
+
 FxEffect *fx_effect_ref(FxEffect *effect);
 void fx_effect_unref(FxEffect *effect);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxEffect, fx_effect_unref)

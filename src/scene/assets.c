@@ -1,6 +1,7 @@
 #include "scene/assets.h"
 
 #include "base/embedded.h"
+#include "foreign/translate/shader_file.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -47,7 +48,7 @@ FxEffect *fx_assets_effect(FxAssets *assets, const char *name, bool built_in, GE
     if (!effect) {
         if (g_hash_table_size(assets->effects) == MAX_EFFECTS)
             g_hash_table_remove_all(assets->effects);
-        effect = built_in ? fx_effect_load_built_in(name, error) : fx_effect_load_file(name, error);
+        effect = built_in ? fx_effect_load_built_in(name, error) : fx_shader_file_load(name, error);
         if (effect)
             g_hash_table_insert(assets->effects, g_steal_pointer(&key), effect);
     }

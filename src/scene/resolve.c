@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/suggest.h"
+#include "foreign/translate/shader_file.h"
 #include "scene/labels.h"
 #include "scene/steps.h"
 
@@ -38,7 +39,7 @@ static bool add_source(FxDraft *draft, FxSetting source, GError **error)
         fx_refuse(error, "'%s' is an image; draw an effect over it with --image %s", name, name);
         return fx_setting_blame(&source, error);
     }
-    if (fx_name_is_path(name) ? fx_effect_is_shader_file(path) : fx_effect_is_built_in(name)) {
+    if (fx_name_is_path(name) ? fx_shader_file_recognise(path) : fx_effect_is_built_in(name)) {
         source.key = "effect";
         fx_draft_add_layer(draft, source);
         return true;

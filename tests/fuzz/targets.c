@@ -3,6 +3,7 @@
 #include "target.h"
 
 #include "export/export.h"
+#include "foreign/translate/shader_file.h"
 #include "manifest/heading.h"
 #include "scene/batch.h"
 #include "scene/options.h"
@@ -46,7 +47,7 @@ static void resolve(const FxRequest *request)
 {
     static FxAssets *built_ins; // loading them again for every input would take most of the time
     g_autoptr(FxAssets) own =
-        fx_effect_is_shader_file(request->source.value) ? fx_assets_create() : NULL;
+        fx_shader_file_recognise(request->source.value) ? fx_assets_create() : NULL;
     if (!built_ins)
         built_ins = fx_assets_create();
     GError *error = NULL;

@@ -2,7 +2,7 @@
 // the images that it reads.
 #pragma once
 
-#include "effect/foreign.h"
+#include "foreign/translate/foreign.h"
 #include "gl/context.h"
 #include "gl/surface.h"
 #include "scene/timeline.h"

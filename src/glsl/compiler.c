@@ -1,7 +1,6 @@
-#include "effect/compiler.h"
+#include "glsl/compiler.h"
 
-#include "effect/decompiler.h"
-#include "effect/spirv_limits.h"
+#include "glsl/spirv_limits.h"
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
@@ -74,13 +73,15 @@ static GArray *compile(const char *glsl, glslang_messages_t link_options, GError
 bool fx_compiler_check_limits(const char *glsl, GError **error)
 {
     g_autoptr(GArray) words = compile(glsl, GLSLANG_MSG_KEEP_UNCALLED_BIT, NULL);
-    return !words || fx_spirv_check_limits((uint32_t *)words->data, words->len, error);
+    if (!words)
+        return true;
+    return fx_spirv_check_limits((uint32_t *)words->data, words->len, error);
 }
 
-char *fx_compiler_normalise(const char *glsl, GError **error)
+GArray *fx_compiler_compile(const char *glsl, GError **error)
 {
     g_autoptr(GArray) words = compile(glsl, GLSLANG_MSG_DEFAULT_BIT, error);
     if (!words || !fx_spirv_check_limits((uint32_t *)words->data, words->len, error))
         return NULL;
-    return fx_decompiler_run((uint32_t *)words->data, words->len, error);
+    return g_steal_pointer(&words);
 }

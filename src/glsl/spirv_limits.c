@@ -1,6 +1,6 @@
-#include "effect/spirv_limits.h"
+#include "glsl/spirv_limits.h"
 
-#include "effect/aggregates.h"
+#include "glsl/aggregates.h"
 
 enum { MAX_INLINED_INSTRUCTIONS = 1000000 };
 

@@ -1,7 +1,7 @@
 // Turns a fragment shader of any dialect into a plain function, which a host can call.
 #pragma once
 
-#include "effect/source.h"
+#include "glsl/source.h"
 
 enum { FX_CHANNELS = 4 }; // Shadertoy's iChannel0 to iChannel3
 

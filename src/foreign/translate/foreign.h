@@ -1,4 +1,4 @@
-// A shader written for another host, translated and ready for src/render.
+// A shader written for another host, translated and ready for src/foreign/play.
 #pragma once
 
 #include "effect/effect.h"
@@ -43,6 +43,5 @@ struct FxForeign {
     const char *remark; // for the summary, or NULL
 };
 
-// Recognises the dialect of `effect->text`, and fills in the rest of `effect`.
+// Recognises the dialect of `effect->text`, and fills in the rest of `effect`, which has no source.
 bool fx_foreign_load(FxEffect *effect, GError **error);
-void fx_foreign_destroy(FxForeign *foreign);

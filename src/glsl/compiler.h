@@ -1,4 +1,4 @@
-// glslang, and through it decompiler.h. An error is a compiler's log, for fx_source_explain().
+// The reference compiler, glslang. An error is a compiler's log, for fx_source_explain().
 #pragma once
 
 #include "base/error.h"
@@ -9,10 +9,8 @@
 // Expands macros and drops comments. Lines keep their numbers.
 char *fx_compiler_preprocess(const char *glsl, GError **error);
 
-// Checks a fragment shader, and writes it again as regular GLSL 3.30: a declaration a line, nothing
-// that main() does not use, no implicit conversion, no function named like a built-in, and each
-// variable zeroed when its function is entered.
-char *fx_compiler_normalise(const char *glsl, GError **error);
+// Compiles a fragment shader, and returns an array of SPIR-V words within spirv_limits.h.
+GArray *fx_compiler_compile(const char *glsl, GError **error);
 
 // Checks a fragment shader that the driver will get as it is against spirv_limits.h, so functions
 // that are never called count too. One that does not compile passes: the driver will explain why.

@@ -1,6 +1,6 @@
-#include "effect/tokens.h"
+#include "glsl/tokens.h"
 
-#include "effect/lexer.h"
+#include "glsl/lexer.h"
 
 #include <string.h>
 

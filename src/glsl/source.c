@@ -1,4 +1,4 @@
-#include "effect/source.h"
+#include "glsl/source.h"
 
 #include "base/embedded.h"
 #include "base/file.h"
@@ -70,8 +70,9 @@ static bool include_library(FxSource *source, const char *name, int depth, GErro
         return fx_refuse_unknown(error, "library file", name, (const char *const *)known, NULL);
     }
     g_autofree char *label = g_strdup_printf("<%s>", name);
-    return !g_hash_table_add(source->included, g_strdup(label)) ||
-           append(source, label, text, depth, error);
+    if (!g_hash_table_add(source->included, g_strdup(label)))
+        return true;
+    return append(source, label, text, depth, error);
 }
 
 static bool include(FxSource *source, const char *includer, const char *target, int depth,

@@ -1,6 +1,6 @@
-#include "effect/arithmetic.h"
+#include "glsl/arithmetic.h"
 
-#include "effect/tokens.h"
+#include "glsl/tokens.h"
 
 typedef struct {
     const GArray *lexemes;

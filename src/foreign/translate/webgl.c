@@ -1,4 +1,4 @@
-#include "effect/webgl.h"
+#include "foreign/translate/webgl.h"
 
 static const struct {
     const char *webgl, *desktop;

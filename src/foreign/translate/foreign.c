@@ -1,10 +1,9 @@
-#include "effect/foreign.h"
+#include "foreign/translate/foreign.h"
 
 #include "base/embedded.h"
 #include "base/file.h"
-#include "effect/binding.h"
-#include "effect/decompiler.h"
-#include "effect/shadertoy_json.h"
+#include "foreign/translate/binding.h"
+#include "foreign/translate/shadertoy_json.h"
 
 #include <string.h>
 
@@ -16,11 +15,21 @@ static const struct {
     FxFilter filter;
     bool repeats;
 } hosts[] = {
-    [HOST_SHADERTOY] = {"A Shadertoy shader", FX_FILTER_MIPMAP, true},
-    [HOST_GLSLVIEWER] = {"A glslViewer or glslCanvas shader", FX_FILTER_LINEAR, true},
-    [HOST_SANDBOX] = {"A GLSL Sandbox shader", FX_FILTER_LINEAR, true},
-    [HOST_THREE] = {"A three.js fragment shader", FX_FILTER_MIPMAP, false},
-    [HOST_UNKNOWN] = {"A fragment shader", FX_FILTER_LINEAR, true},
+    [HOST_SHADERTOY] = {.description = "A Shadertoy shader",
+                        .filter = FX_FILTER_MIPMAP,
+                        .repeats = true},
+    [HOST_GLSLVIEWER] = {.description = "A glslViewer or glslCanvas shader",
+                         .filter = FX_FILTER_LINEAR,
+                         .repeats = true},
+    [HOST_SANDBOX] = {.description = "A GLSL Sandbox shader",
+                      .filter = FX_FILTER_LINEAR,
+                      .repeats = true},
+    [HOST_THREE] = {.description = "A three.js fragment shader",
+                    .filter = FX_FILTER_MIPMAP,
+                    .repeats = false},
+    [HOST_UNKNOWN] = {.description = "A fragment shader",
+                      .filter = FX_FILTER_LINEAR,
+                      .repeats = true},
 };
 
 // A file of GLSL, which may hold its own buffers.
@@ -65,8 +74,7 @@ static Host recognise(const FxSource *source, const FxTranslation *translation)
 
 static const char backbuffers[] = "backbuffer bb u_backbuffer prevFrame";
 
-// glslViewer takes a buffer's size from a comment after its sampler: `// 8x8`, or a scale, `//
-// 0.5`.
+// glslViewer takes a buffer's size, such as 8x8, or its scale from a comment after its sampler.
 static bool read_buffer_size(const char *text, const char *sampler, FxStage *stage, GError **error)
 {
     g_autofree char *pattern = g_strdup_printf(
@@ -217,25 +225,24 @@ static bool has_feedback(const FxForeign *foreign)
     return false;
 }
 
-bool fx_foreign_load(FxEffect *effect, GError **error)
+static void destroy(FxForeign *foreign)
 {
-    if (!fx_decompiler_check(error))
-        return fx_blame(error, effect->name);
-    effect->foreign = g_new0(FxForeign, 1);
-    char first = effect->text[strspn(effect->text, " \t\n")];
-    bool is_json =
-        first == '{' || first == '[' || fx_word_in(fx_path_extension(effect->name), "json");
-    if (!(is_json ? fx_shadertoy_json_load(effect, error) : load_glsl(effect, error)))
-        return false;
-    effect->foreign->has_feedback = has_feedback(effect->foreign);
-    return true;
-}
-
-void fx_foreign_destroy(FxForeign *foreign)
-{
-    if (!foreign)
-        return;
     for (size_t i = 0; i < G_N_ELEMENTS(foreign->stages); i++)
         g_free(foreign->stages[i].glsl);
     g_free(foreign);
+}
+
+bool fx_foreign_load(FxEffect *effect, GError **error)
+{
+    effect->foreign = g_new0(FxForeign, 1);
+    effect->destroy_foreign = destroy;
+    char first = effect->text[strspn(effect->text, " \t\n")];
+    bool is_json =
+        first == '{' || first == '[' || fx_word_in(fx_path_extension(effect->name), "json");
+    if (is_json && !fx_shadertoy_json_load(effect, error))
+        return false;
+    if (!is_json && !load_glsl(effect, error))
+        return false;
+    effect->foreign->has_feedback = has_feedback(effect->foreign);
+    return true;
 }

@@ -1,7 +1,7 @@
-#include "effect/preprocessor.h"
+#include "glsl/preprocessor.h"
 
-#include "effect/arithmetic.h"
-#include "effect/tokens.h"
+#include "glsl/arithmetic.h"
+#include "glsl/tokens.h"
 
 #include <string.h>
 

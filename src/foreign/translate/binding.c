@@ -1,4 +1,4 @@
-#include "effect/binding.h"
+#include "foreign/translate/binding.h"
 
 #include "base/file.h"
 
@@ -24,19 +24,22 @@ static const Convention uniforms[] = {
     {"resolution res screenresolution screensize rendersize windowsize canvassize viewportsize", 2,
      4, .value = "vec4(FXHOST_SIZE, 1.0, 1.0)"},
     {"surfacesize", 2, 2, .value = "FXHOST_SIZE / FXHOST_SIZE.y"},
-    {"date", 4, 4, "$ + vec4(0.0, 0.0, 0.0, fxhost_time)", "2000,0,1,0",
-     "Year, month from 0, day, and seconds to which the time is added"},
-    {"pixelratio pixeldensity", 1, 1, "$", "1", "Device pixels in a CSS pixel"},
-    {"cameraposition", 3, 3, "$", "0,0,1", "Where the camera stands"},
-    {"viewmatrix modelmatrix modelviewmatrix projectionmatrix", 16, 16, "$",
-     "1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1", "A matrix, column by column"},
+    {"date", 4, 4, .value = "$ + vec4(0.0, 0.0, 0.0, fxhost_time)", .fallback = "2000,0,1,0",
+     .description = "Year, month from 0, day, and seconds to which the time is added"},
+    {"pixelratio pixeldensity", 1, 1, .value = "$", .fallback = "1",
+     .description = "Device pixels in a CSS pixel"},
+    {"cameraposition", 3, 3, .value = "$", .fallback = "0,0,1",
+     .description = "Where the camera stands"},
+    {"viewmatrix modelmatrix modelviewmatrix projectionmatrix", 16, 16, .value = "$",
+     .fallback = "1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1", .description = "A matrix, column by column"},
 };
 
 // These hosts disagree about the pointer, so whole names are compared.
 static const Convention pointers[] = {
-    {"iMouse u_mouse", 2, 4, "$ * FXHOST_ZOOM", NULL,
-     "The pointer, in pixels from the bottom left"},
-    {"mouse", 2, 2, "$", "0.5,0.5", "The pointer, from 0,0 at the bottom left to 1,1"},
+    {"iMouse u_mouse", 2, 4, .value = "$ * FXHOST_ZOOM",
+     .description = "The pointer, in pixels from the bottom left"},
+    {"mouse", 2, 2, .value = "$", .fallback = "0.5,0.5",
+     .description = "The pointer, from 0,0 at the bottom left to 1,1"},
 };
 
 // The shader lies on a plane from -1 to 1 that fills the box and faces the camera.
@@ -47,7 +50,8 @@ static const Convention varyings[] = {
     {"position pos worldposition worldpos localposition modelposition vertexposition fragpos", 2, 4,
      .value = "vec4(fxhost_uv * 2.0 - 1.0, 0.0, 1.0)"},
     {"normal worldnormal vertexnormal", 3, 4, .value = "vec4(0.0, 0.0, 1.0, 0.0)"},
-    {"color vertexcolor vertcolor", 3, 4, "$", "white", "The colour of the vertices"},
+    {"color vertexcolor vertcolor", 3, 4, .value = "$", .fallback = "white",
+     .description = "The colour of the vertices"},
     {"uv uvw texcoord texcoords texturecoord verttexcoord fxhosttexcoord0", 3, 4,
      .value = "vec4(fxhost_uv, 0.0, 1.0)"},
     {"time", 1, 1, .value = "fxhost_time"},
@@ -138,7 +142,8 @@ static const Convention *find_convention(const FxVariable *variable)
         return found ? found : &other_varying;
     }
     found = find_in(pointers, G_N_ELEMENTS(pointers), variable->name, components);
-    found = found ? found : find_in(uniforms, G_N_ELEMENTS(uniforms), stem, components);
+    if (!found)
+        found = find_in(uniforms, G_N_ELEMENTS(uniforms), stem, components);
     return found ? found : &other_uniform;
 }
 

@@ -1,8 +1,8 @@
-#include "effect/shadertoy_json.h"
+#include "foreign/translate/shadertoy_json.h"
 
 #include "base/file.h"
 #include "base/inputs.h"
-#include "effect/binding.h"
+#include "foreign/translate/binding.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -15,11 +15,6 @@ typedef struct {
     json_t *common;
     GHashTable *media; // the path of a texture on the site gives the index of its parameter
 } Reader;
-
-bool fx_shadertoy_json_recognise(const char *text)
-{
-    return g_regex_match_simple("\"renderpass\"\\s*:", text, G_REGEX_RAW, 0);
-}
 
 // The two forms have different keys for some things. Gives "" if there is neither.
 static const char *text_at(const json_t *object, const char *key, const char *other_key)
@@ -61,7 +56,9 @@ static bool sort_passes(Reader *reader, const json_t *passes, GError **error)
             reader->passes[foreign->buffer_count++] = pass;
     }
     reader->passes[foreign->buffer_count] = image;
-    return image || fx_refuse(error, "\"renderpass\" has no pass of type \"image\"");
+    if (!image)
+        return fx_refuse(error, "\"renderpass\" has no pass of type \"image\"");
+    return true;
 }
 
 // -1 if it has none that is valid.

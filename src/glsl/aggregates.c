@@ -1,6 +1,6 @@
-#include "effect/aggregates.h"
+#include "glsl/aggregates.h"
 
-#include "effect/arithmetic.h"
+#include "glsl/arithmetic.h"
 
 enum { MAX_TOTAL_ELEMENTS = 1000000 };
 

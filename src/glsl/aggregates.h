@@ -1,7 +1,7 @@
 // Compilers spell out arrays and structs element by element, so a short declaration can be huge.
 #pragma once
 
-#include "effect/tokens.h"
+#include "glsl/tokens.h"
 
 enum { FX_MAX_ELEMENTS = 1 << 16 }; // in one array or struct
 

@@ -1,4 +1,4 @@
-#include "effect/lexer.h"
+#include "glsl/lexer.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
-#include "effect/translation.h"
+#include "foreign/translate/translation.h"
 
-#include "effect/aggregates.h"
-#include "effect/compiler.h"
-#include "effect/interface.h"
-#include "effect/preprocessor.h"
-#include "effect/webgl.h"
+#include "foreign/translate/interface.h"
+#include "foreign/translate/webgl.h"
+#include "glsl/aggregates.h"
+#include "glsl/compiler.h"
+#include "glsl/preprocessor.h"
 
 #include <string.h>
 
@@ -76,7 +76,7 @@ static char *fill_empty_arguments(const char *text)
 
 // The shader as the preprocessor should see it, with a browser's macros. Those cannot be defined
 // under their own names. A call of mainImage follows a marker at the end, in case that is a macro.
-static char *dress(const FxSource *source, const char *macro)
+static char *add_browser_macros(const FxSource *source, const char *macro)
 {
     g_autofree char *joined = fx_source_join(source);
     // Code copied from a web page brings no-break and zero-width spaces with it.
@@ -103,12 +103,12 @@ static char *dress(const FxSource *source, const char *macro)
         macro,
     };
     G_STATIC_ASSERT(1 + G_N_ELEMENTS(macros) == HEADER_LINES);
-    GString *dressed = g_string_new(FX_COMPILER_VERSION);
+    GString *prepared = g_string_new(FX_COMPILER_VERSION);
     for (size_t i = 0; i < G_N_ELEMENTS(macros); i++)
-        g_string_append_printf(dressed, "%s%s\n", macros[i] ? "#define " : "",
+        g_string_append_printf(prepared, "%s%s\n", macros[i] ? "#define " : "",
                                macros[i] ? macros[i] : "");
-    g_string_append_printf(dressed, "%s\nfxhost_marker %s\n", body, main_image_call);
-    return g_string_free(dressed, FALSE);
+    g_string_append_printf(prepared, "%s\nfxhost_marker %s\n", body, main_image_call);
+    return g_string_free(prepared, FALSE);
 }
 
 static void *refuse_log(const FxSource *source, const char *name, const GError *log, GError **error)
@@ -199,7 +199,7 @@ static bool may_hide_entry(const Draft *draft)
     return named && !fx_tokens_define_function(draft->tokens, "main");
 }
 
-static char *compile(const Draft *draft, const char *const *channel_types, GError **log)
+static FxDecompiled *compile(const Draft *draft, const char *const *channel_types, GError **log)
 {
     g_autoptr(GString) glsl = g_string_new(FX_COMPILER_VERSION "in vec4 fxhost_FragCoord;");
     for (size_t i = 0; i < G_N_ELEMENTS(provided); i++)
@@ -218,12 +218,12 @@ static char *compile(const Draft *draft, const char *const *channel_types, GErro
                                "out vec4 fxhost_Image; void main() { vec4 fxhost_color = vec4(0); "
                                "%s; fxhost_Image = fxhost_color; }\n",
                                draft->call);
-    return fx_compiler_normalise(glsl->str, log);
+    return fx_decompiled_create(glsl->str, log);
 }
 
 // A Shadertoy file does not say what its channels are. If it compiles only with cube maps, the
 // caller can refuse those by name, which helps more than the compiler's complaint would.
-static char *compile_with_cube_maps(const Draft *draft)
+static FxDecompiled *compile_with_cube_maps(const Draft *draft)
 {
     for (int cubes = 1; cubes < 1 << FX_CHANNELS; cubes++) {
         const char *types[FX_CHANNELS] = {NULL};
@@ -231,38 +231,45 @@ static char *compile_with_cube_maps(const Draft *draft)
         for (int i = 0; i < FX_CHANNELS; i++) {
             g_autofree char *name = g_strdup_printf("iChannel%d", i);
             types[i] = cubes >> i & 1 ? "samplerCube" : NULL;
-            all_used = all_used && (!types[i] || needs(draft->tokens, name));
+            if (types[i] && !needs(draft->tokens, name))
+                all_used = false;
         }
-        char *glsl = all_used ? compile(draft, types, NULL) : NULL;
-        if (glsl)
-            return glsl;
+        if (!all_used)
+            continue;
+        FxDecompiled *decompiled = compile(draft, types, NULL);
+        if (decompiled)
+            return decompiled;
     }
     return NULL;
 }
 
 // The edits that get round the compilers' gaps make slower code, so they wait for a failure.
-static char *compile_somehow(Draft *draft, const char *const *channel_types, GError **log)
+static FxDecompiled *compile_with_workarounds(Draft *draft, const char *const *channel_types,
+                                              GError **log)
 {
-    char *glsl = compile(draft, channel_types, log);
-    if (!glsl && strstr((*log)->message, "const initializers must be constant")) {
+    FxDecompiled *decompiled = compile(draft, channel_types, log);
+    if (!decompiled && strstr((*log)->message, "const initializers must be constant")) {
         g_clear_error(log);
         fx_webgl_relax_constants(draft->tokens);
-        glsl = compile(draft, channel_types, log);
+        decompiled = compile(draft, channel_types, log);
     }
-    if (!glsl && !strstr((*log)->message, "ERROR")) { // which starts all of glslang's complaints
+    if (!decompiled &&
+        !strstr((*log)->message, "ERROR")) { // which starts all of glslang's complaints
         draft->globals = fx_webgl_fold_steps(draft->tokens);
-        glsl = compile(draft, channel_types, NULL);
+        decompiled = compile(draft, channel_types, NULL);
     }
-    return glsl ? glsl : compile_with_cube_maps(draft);
+    if (!decompiled)
+        decompiled = compile_with_cube_maps(draft);
+    return decompiled;
 }
 
 // Only glslang's preprocessor reports mistakes, and only ours stops at a limit.
-static FxTokens *read_tokens(const char *dressed, GError **log)
+static FxTokens *read_tokens(const char *prepared, GError **log)
 {
-    g_autofree char *bounded = fx_preprocessor_run(dressed, log);
+    g_autofree char *bounded = fx_preprocessor_run(prepared, log);
     if (!bounded)
         return NULL;
-    g_autofree char *preprocessed = fx_compiler_preprocess(dressed, log);
+    g_autofree char *preprocessed = fx_compiler_preprocess(prepared, log);
     if (!preprocessed)
         return NULL;
     g_autoptr(FxTokens) tokens = fx_tokens_create(preprocessed, log);
@@ -275,8 +282,8 @@ FxTranslation *fx_translation_create(const FxSource *source, FxTranslationParams
                                      GError **error)
 {
     g_autoptr(GError) log = NULL;
-    g_autofree char *dressed = dress(source, params.macro);
-    g_auto(Draft) draft = {.tokens = read_tokens(dressed, &log)};
+    g_autofree char *prepared = add_browser_macros(source, params.macro);
+    g_auto(Draft) draft = {.tokens = read_tokens(prepared, &log)};
     if (!draft.tokens)
         return refuse_log(source, params.name, log, error);
     fx_webgl_rename(draft.tokens);
@@ -287,8 +294,9 @@ FxTranslation *fx_translation_create(const FxSource *source, FxTranslationParams
         return NULL;
     }
 
-    g_autofree char *normal = compile_somehow(&draft, params.channel_types, &log);
-    if (!normal)
+    g_autoptr(FxDecompiled) decompiled =
+        compile_with_workarounds(&draft, params.channel_types, &log);
+    if (!decompiled)
         return refuse_log(source, params.name, log, error);
 
     g_autoptr(FxTranslation) translation = g_new0(FxTranslation, 1);
@@ -296,7 +304,7 @@ FxTranslation *fx_translation_create(const FxSource *source, FxTranslationParams
     translation->variables = g_array_new(FALSE, FALSE, sizeof(FxVariable));
     translation->strings = g_string_chunk_new(1 << 10);
     translation->has_main_image = draft.has_main_image;
-    if (!fx_interface_extract(translation, normal, draft.tokens->names, error)) {
+    if (!fx_interface_extract(translation, decompiled, draft.tokens->names, error)) {
         g_prefix_error(error, "%s: ", params.name);
         return NULL;
     }

@@ -1,8 +1,8 @@
 // Decides, by its name and type, what each variable of a translated shader is given.
 #pragma once
 
-#include "effect/foreign.h"
-#include "effect/translation.h"
+#include "foreign/translate/foreign.h"
+#include "foreign/translate/translation.h"
 
 // Adds a parameter to `effect` unless one has its name, and returns the index. Copies its strings.
 int fx_binding_add_param(FxEffect *effect, FxParam param);

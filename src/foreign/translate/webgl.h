@@ -1,7 +1,7 @@
 // Edits that make a shader written for a browser mean the same as desktop GLSL.
 #pragma once
 
-#include "effect/tokens.h"
+#include "glsl/tokens.h"
 
 // Renames what WebGL spells another way, and the shader's own names that desktop GLSL has taken,
 // which get a leading underscore. gl_FragCoord becomes fxhost_FragCoord, and so on.
@@ -11,7 +11,7 @@ void fx_webgl_rename(FxTokens *tokens);
 // struct: iCh0.sampler becomes iChannel0, and so on.
 void fx_webgl_expand_channels(FxTokens *tokens);
 
-// Zeroes what WebGL zeroes and fx_compiler_normalise() does not: a variable each time a loop
+// Zeroes what WebGL zeroes and the decompiler does not: a variable each time a loop
 // declares it, an `out` parameter, and the result of a function that ends without one.
 void fx_webgl_zero(FxTokens *tokens);
 

@@ -1,7 +1,7 @@
 // Arithmetic on whole numbers, as in an #if or in the length of an array.
 #pragma once
 
-#include "effect/lexer.h"
+#include "glsl/lexer.h"
 
 #include <stdint.h>
 
