@@ -80,13 +80,18 @@ class Case:
         self.options, self.size = options, size
         self.render = [f"{options.build}/fxrender", source, "-q", "--device=software"]
         self.render += [f"--size={size}"]
+        if source.endswith(".yaml"):  # no one shader draws a scene, so its own frames are piped
+            run_pipe([[*self.render, "frames.rgba", "--force"]])
+            self.draw = [*self.render, "--format=rgba", "-"]
+            return
         shader = source if os.path.exists(source) else "effect.glsl"
-        run_pipe([[*self.render, "frames.rgba", *([shader] if shader != source else [])]])
-        self.draw = [f"{options.build}/baseline", shader, size, str(FPS)]
-        run_pipe([[*self.draw, "1"]])
+        run_pipe([[*self.render, "frames.rgba", "--force", *([shader] if shader != source else [])]])
+        loop = [f"{options.build}/baseline", shader, size, str(FPS)]
+        run_pipe([[*loop, "1"]])
+        self.draw = [*loop, str(FRAMES)]
 
     def contenders(self, kind: str) -> dict[str, Pipe]:
-        draw = [*self.draw, str(FRAMES)]
+        draw = self.draw
         ffmpeg = ["ffmpeg", "-v", "error", "-y", *raw_input(self.size, "-")]
         found = {"baseline": [draw, [*ffmpeg, *FFMPEG_OPTIONS[kind].split(), f"baseline.{kind}"]]}
         for quality in ["normal"] if kind == "fxhash" else self.options.quality:
@@ -142,7 +147,7 @@ def print_summary(rows: dict[tuple[str, str, str], list[tuple[Result, Result]]])
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
-    parser.add_argument("--sources", nargs="+", help="effects or Shadertoy files; default: all")
+    parser.add_argument("--sources", nargs="+", help="effects, shaders or presets; default: all")
     parser.add_argument("--sizes", nargs="+", default=["1920x1080", "640x360"])
     parser.add_argument("--formats", nargs="+", choices=FFMPEG_OPTIONS, default=FFMPEG_OPTIONS)
     parser.add_argument("--quality", nargs="+", default=["normal"])
