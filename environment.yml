@@ -14,15 +14,13 @@ dependencies:
   # Libraries
   - ffmpeg >=5.1 gpl*
   - freetype
+  - glad 0.1.*
   - glib >=2.74
   - glslang
   - jansson
   - lcms2
   - libegl-devel
-  - libgl-devel
   - libimagequant
-  - libopengl-devel
-  - librsvg >=2.54
   - librsvg >=2.54
   - libvips >=8.14
   - pango

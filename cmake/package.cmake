@@ -16,8 +16,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Draws radars, alerts, marching dashes and your own shaders with no window or\nGPU, and encodes them as MP4, WebM, GIF and other loops.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# The driver and libvips are loaded at run time, so the linker's list lacks them.
+# EGL, the driver and libvips are loaded at run time, so the linker's list lacks them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "libegl-mesa0, libgl1-mesa-dri, libvips42t64 | libvips42, fonts-inter")
+    "libegl1, libegl-mesa0, libgl1-mesa-dri, libvips42t64 | libvips42, fonts-inter")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-liberation, fonts-noto-core, fonts-noto-cjk")
 include(CPack)

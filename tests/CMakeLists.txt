@@ -24,7 +24,10 @@ set_target_properties(faults PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINAR
 
 # Loaded likewise, to give a machine with no GPU one that works or fails.
 add_library(fake_gpu MODULE fake_gpu.c)
-target_compile_definitions(fake_gpu PRIVATE GL_GLEXT_PROTOTYPES)
-target_include_directories(fake_gpu PRIVATE ${gl_INCLUDE_DIRS})
+find_library(EGL_LIBRARY libEGL.so.1 REQUIRED)
+target_compile_definitions(fake_gpu PRIVATE REAL_EGL="${EGL_LIBRARY}")
+if(TARGET glad) # which opens EGL by this name, and so finds this module
+  target_link_options(fake_gpu PRIVATE LINKER:-soname,libEGL.so.1)
+endif()
 target_link_libraries(fake_gpu PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(fake_gpu PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

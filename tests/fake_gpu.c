@@ -2,20 +2,42 @@
 // device gives, as it gives d3d12 under WSL 2, while llvmpipe stays what it is. FX_GPU_FAILS makes
 // that GPU fail: to "link" programs, to "allocate" surfaces, or with a number, once that many reads
 // of pixels have succeeded.
-#include <GL/glcorearb.h>
 #include <dlfcn.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define REAL(function) ((__typeof__(&(function)))dlsym(RTLD_NEXT, #function))
+// The little of OpenGL that is needed, so that no header is.
+typedef unsigned GLenum;
+enum {
+    GL_OUT_OF_MEMORY = 0x0505,
+    GL_UNSIGNED_BYTE = 0x1401,
+    GL_RENDERER = 0x1F01,
+    GL_LINK_STATUS = 0x8B82,
+    GL_FRAMEBUFFER_UNSUPPORTED = 0x8CDD,
+};
+
+typedef void (*Function)(void);
+Function eglGetProcAddress(const char *name);
+
+static Function find_real(const char *name)
+{
+    static __typeof__(&eglGetProcAddress) find; // first set under the program's own lock
+    if (!find)
+        find = (__typeof__(find))dlsym(dlopen(REAL_EGL, RTLD_LAZY), "eglGetProcAddress");
+    return find(name);
+}
+
+#define REAL(function) ((__typeof__(&(function)))find_real(#function))
+
+static const char *glGetString(GLenum name);
 
 static atomic_long reads;
 
 static bool is_gpu(void)
 {
-    const char *name = (const char *)REAL(glGetString)(GL_RENDERER);
+    const char *name = REAL(glGetString)(GL_RENDERER);
     return name && strcmp(name, "softpipe") == 0;
 }
 
@@ -26,37 +48,53 @@ static const char *failure(void)
     return how && is_gpu() ? how : "";
 }
 
-const GLubyte *glGetString(GLenum name)
+static const char *glGetString(GLenum name)
 {
-    return name == GL_RENDERER && is_gpu() ? (const GLubyte *)"Fake GPU" : REAL(glGetString)(name);
+    return name == GL_RENDERER && is_gpu() ? "Fake GPU" : REAL(glGetString)(name);
 }
 
-void glGetProgramiv(GLuint program, GLenum pname, GLint *params)
+static void glGetProgramiv(unsigned program, GLenum pname, int *params)
 {
     REAL(glGetProgramiv)(program, pname, params);
     if (pname == GL_LINK_STATUS && strcmp(failure(), "link") == 0)
-        *params = GL_FALSE;
+        *params = 0;
 }
 
-GLenum glCheckFramebufferStatus(GLenum target)
+static GLenum glCheckFramebufferStatus(GLenum target)
 {
     if (strcmp(failure(), "allocate") == 0)
         return GL_FRAMEBUFFER_UNSUPPORTED;
     return REAL(glCheckFramebufferStatus)(target);
 }
 
-void glReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type,
-                  void *pixels)
+static void glReadPixels(int x, int y, int width, int height, GLenum format, GLenum type,
+                         void *pixels)
 {
     if (is_gpu() && type == GL_UNSIGNED_BYTE)
         reads++;
     REAL(glReadPixels)(x, y, width, height, format, type, pixels);
 }
 
-GLenum glGetError(void)
+static GLenum glGetError(void)
 {
     const char *how = failure();
     char *end;
     long good_reads = strtol(how, &end, 10);
     return end != how && reads > good_reads ? GL_OUT_OF_MEMORY : REAL(glGetError)();
+}
+
+Function eglGetProcAddress(const char *name)
+{
+    static const struct {
+        const char *name;
+        Function function;
+    } fakes[] = {{"glGetString", (Function)glGetString},
+                 {"glGetProgramiv", (Function)glGetProgramiv},
+                 {"glCheckFramebufferStatus", (Function)glCheckFramebufferStatus},
+                 {"glReadPixels", (Function)glReadPixels},
+                 {"glGetError", (Function)glGetError}};
+    for (size_t i = 0; i < sizeof fakes / sizeof *fakes; i++)
+        if (strcmp(name, fakes[i].name) == 0)
+            return fakes[i].function;
+    return find_real(name);
 }

@@ -16,7 +16,9 @@ def test_the_package_does_the_main_job_outside_the_checkout():
     subprocess.run(["cpack", "--config", config, "-B", os.getcwd()], check=True)
     (package,) = Path().glob("*.deb")
     depends = subprocess.check_output(["dpkg-deb", "--field", package, "Depends"], text=True)
-    assert all(name in depends for name in ("libegl-mesa0", "fonts-inter", "libyaml", "libvips"))
+    assert all(
+        name in depends for name in ("libegl1", "libegl-mesa0", "fonts-inter", "libyaml", "libvips")
+    )
 
     subprocess.run(["dpkg-deb", "--extract", package, "root"], check=True)
     wanted = """man/man1/fxrender.1 man/man5/fxrender-preset.5 man/man5/fxrender-fxhash.5

@@ -1,11 +1,9 @@
 #include "gl/context.h"
 
 #include "base/parse.h"
+#include "gl/loader.h"
 #include "gl/mesa.h"
 
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
-#include <GL/glcorearb.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +11,7 @@
 enum { MAX_DEVICES = 32 };
 
 static const char install_advice[] =
-    "on Debian or Ubuntu, install the packages libegl-mesa0 and libgl1-mesa-dri";
+    "on Debian or Ubuntu, install the packages libegl1, libegl-mesa0 and libgl1-mesa-dri";
 
 struct FxContext {
     EGLDisplay display; // never terminated: every context on a device shares it
@@ -30,7 +28,8 @@ typedef struct {
     bool force_software;
 } Candidate;
 
-// Guards the list below, which is written once, and the starting of displays.
+// Guards the list below and glad's function pointers, which are written once, and the starting of
+// displays.
 static pthread_mutex_t loader = PTHREAD_MUTEX_INITIALIZER;
 static Candidate candidates[MAX_DEVICES + 1];
 static int candidate_count;
@@ -44,19 +43,13 @@ void fx_context_prepare_process(void)
 // follows $DISPLAY.
 static void find_candidates(void)
 {
-    if (candidate_count > 0)
+    if (candidate_count > 0 || !fx_loader_open())
         return;
-    PFNEGLQUERYDEVICESEXTPROC query_devices =
-        (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
-    PFNEGLQUERYDEVICESTRINGEXTPROC query_string =
-        (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
     EGLDeviceEXT devices[MAX_DEVICES];
-    EGLint count = 0;
-    if (query_devices && query_string)
-        query_devices(MAX_DEVICES, devices, &count);
+    int count = fx_loader_list_devices(devices, MAX_DEVICES);
     for (int software = 0; software <= 1; software++) {
         for (int i = 0; i < count; i++) {
-            const char *extensions = query_string(devices[i], EGL_EXTENSIONS);
+            const char *extensions = fx_loader_device_extensions(devices[i]);
             if ((extensions && strstr(extensions, "EGL_MESA_device_software")) == software)
                 candidates[candidate_count++] = (Candidate){.platform = EGL_PLATFORM_DEVICE_EXT,
                                                             .native = devices[i],
@@ -100,9 +93,10 @@ static FxContext *start(const Candidate *candidate)
                                         EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                         EGL_NONE};
 
-    EGLDisplay display = eglGetPlatformDisplay(candidate->platform, candidate->native, NULL);
-    if (display == EGL_NO_DISPLAY || !fx_mesa_initialize(display, candidate->force_software) ||
-        !eglBindAPI(EGL_OPENGL_API))
+    EGLDisplay display = fx_loader_get_display(candidate->platform, candidate->native);
+    if (display == EGL_NO_DISPLAY || !fx_mesa_initialize(display, candidate->force_software))
+        return NULL;
+    if (!fx_loader_load_egl(display) || !eglBindAPI(EGL_OPENGL_API))
         return NULL;
 
     g_autoptr(FxContext) context = g_new0(FxContext, 1);
@@ -110,6 +104,8 @@ static FxContext *start(const Candidate *candidate)
     context->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     context->egl = eglCreateContext(display, NULL, EGL_NO_CONTEXT, attributes);
     if (!context->egl || !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context->egl))
+        return NULL;
+    if (!fx_loader_load_gl())
         return NULL;
 
     const char *name = (const char *)glGetString(GL_RENDERER);

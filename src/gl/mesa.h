@@ -1,7 +1,8 @@
 // What Mesa can be told only through the environment, which it reads when a display is initialised.
 #pragma once
 
-#include <EGL/egl.h>
+#include "gl/api.h"
+
 #include <stdbool.h>
 
 // Lets EGL find Mesa, keeps it quiet, and defines each variable that fx_mesa_initialize() changes.

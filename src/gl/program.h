@@ -1,9 +1,8 @@
 // Shader programs, compiled once for each context.
 #pragma once
 
+#include "gl/api.h"
 #include "gl/context.h"
-
-#include <GL/glcorearb.h>
 
 // The text of shaders/runtime/`name`.glsl.
 const char *fx_program_text(const char *name);

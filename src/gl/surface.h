@@ -3,9 +3,8 @@
 
 #include "base/error.h"
 #include "base/frame.h"
+#include "gl/api.h"
 #include "gl/context.h"
-
-#include <GL/glcorearb.h>
 
 typedef struct {
     GLuint texture, framebuffer;
