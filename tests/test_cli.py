@@ -193,4 +193,7 @@ def test_completion(shell):
     assert "radar" in complete(shell, "fxrender rad")
     assert complete(shell, "fxrender radar --after") == ["--afterglow"]
     assert complete(shell, "fxrender radar --preset ligh") == ["light"]
+    assert complete(shell, "fxrender info te") == ["text"]
+    assert complete(shell, "fxrender info ima") == ["image"]
+    assert "text" not in complete(shell, "fxrender te")
     assert complete(shell, "fxrender batch --sha") == ["--shard"]

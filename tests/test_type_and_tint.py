@@ -159,6 +159,24 @@ def test_a_font_file_draws_as_its_family_does(family):
         assert (drawn(words("AVfi 北", 60, font=path, weight="bold")) == wanted).all()
 
 
+def test_a_font_file_with_one_weight_says_so_when_it_is_given_another():
+    def noted(*layers):
+        return "has only the weight 400" in fx(scene(*layers), "o.png").stderr
+
+    static = str(installed("Liberation Serif"))
+    assert noted(words("I", 60, font=static, weight="bold"))
+    assert noted({"effect": "gauge", "font": static, "weight": 700})
+    assert not noted(
+        words("I", 60, font=static),
+        words("I", 60, font=static, weight="regular"),
+        words("I", 60, font=write_font("bar.ttf"), weight="bold"),
+        {"effect": "gauge", "font": static},
+    )
+    label = ["ping", "--size=320x180", "--label=Here", f"--set=label.font={static}", "o.png"]
+    assert "weight" not in fx(*label).stderr
+    assert "only the weight" in fx(*label, "--set=label.weight=black").stderr
+
+
 def test_a_font_file_reaches_no_other_layer_or_job():
     own, plain = words("I", 100, font=write_font("bar.ttf")), words("I", 100)
     wanted = drawn(plain)

@@ -89,6 +89,8 @@ int fx_command_complete(const FxArguments *arguments, GError **error G_GNUC_UNUS
     } else if (words->len == 1 || g_str_equal(before, "info")) {
         offer_all(typed, fx_effect_list());
         offer_all(typed, fx_preset_list());
+        if (words->len > 1)
+            offer_all(typed, g_strsplit("text image", " ", -1));
         for (command = fx_commands + 1; words->len == 1 && command->summary; command++)
             offer(typed, "", command->name);
     }

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <ft2build.h>
 #include <libavutil/intreadwrite.h>
+#include <math.h>
 #include <pthread.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -131,6 +132,23 @@ FcConfig *fx_font_file_config(const char *name)
     FcConfig *config = configs ? g_hash_table_lookup(configs, name) : NULL;
     pthread_mutex_unlock(&lock);
     return config;
+}
+
+int fx_font_file_only_weight(const char *name)
+{
+    FcConfig *config = fx_font_file_config(name);
+    const FcFontSet *faces = config ? FcConfigGetFonts(config, FcSetApplication) : NULL;
+    int only = 0;
+    for (int i = 0; faces && i < faces->nfont; i++) {
+        double weight; // a variable font has a range instead
+        if (FcPatternGetDouble(faces->fonts[i], FC_WEIGHT, 0, &weight) != FcResultMatch)
+            return 0;
+        int usual = (int)lround(FcWeightToOpenTypeDouble(weight));
+        if (only && usual != only)
+            return 0;
+        only = usual;
+    }
+    return only;
 }
 
 bool fx_font_file_owns(const char *path)

@@ -22,6 +22,19 @@ void fx_font_note_substitute(FxJob *job, const FxArgument *argument, const char 
         fx_notes_add(job->notes, "%s stands in for the font '%s'", family, argument->font);
 }
 
+void fx_font_note_weight(FxJob *job, const FxArgument *argument, const FxSetting *setting,
+                         int weight)
+{
+    if (!setting || setting->from == FX_FROM_BUILT_IN)
+        return;
+    int only = fx_font_file_only_weight(argument->font);
+    if (only && only != weight)
+        fx_notes_add(job->notes,
+                     "'%s' has only the weight %d, so '%s' changes nothing; name the file of that "
+                     "weight, or a variable font",
+                     argument->font_path, only, setting->value);
+}
+
 bool fx_font_parse_weight(const char *text, int *weight, GError **error)
 {
     static const char *const names[] = {"thin",   "extralight", "light", "regular",

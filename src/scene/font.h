@@ -11,5 +11,10 @@ bool fx_font_resolve(FxJob *job, const FxSetting *setting, FxArgument *argument,
 // Adds a note if another family stands in for the one that `argument` asks for.
 void fx_font_note_substitute(FxJob *job, const FxArgument *argument, const char *family);
 
+// Adds a note if `argument` is a font file that has one weight, and `setting` asks for another.
+// `setting` gave `weight`, or is NULL for the default.
+void fx_font_note_weight(FxJob *job, const FxArgument *argument, const FxSetting *setting,
+                         int weight);
+
 // Reads a number from 100 to 1000, or a name from thin to black.
 bool fx_font_parse_weight(const char *text, int *weight, GError **error);

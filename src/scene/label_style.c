@@ -101,7 +101,8 @@ static void set_default(Styling *styling, const char *name, char *value)
     *setting = (FxSetting){.key = "label",
                            .value = g_string_chunk_insert_const(builder->job->strings, value),
                            .origin = builder->draft->subject.origin,
-                           .space = builder->job->pass.size};
+                           .space = builder->job->pass.size,
+                           .from = FX_FROM_BUILT_IN};
     g_free(value);
     g_ptr_array_add(styling->defaults, setting);
     int index = fx_param_find(builder->layer->params, builder->layer->param_count, name);

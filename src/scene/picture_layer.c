@@ -285,6 +285,8 @@ static bool finish_text(FxLayerBuilder *builder, GError **error)
     if (!layer->text)
         return fx_blame(error, builder->draft->subject.origin);
     fx_font_note_substitute(builder->job, &arguments[TEXT_FONT], fx_text_family(layer->text));
+    fx_font_note_weight(builder->job, &arguments[TEXT_FONT], builder->settings[TEXT_WEIGHT],
+                        weight);
     // So that a size can glide to or from one that was fitted.
     if (*font_size == 0) {
         *font_size = fx_text_font_size(layer->text);

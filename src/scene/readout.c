@@ -38,6 +38,7 @@ bool fx_readout_finish(FxLayerBuilder *builder, GError **error)
     if (!fx_font_parse_weight(index < 0 ? FX_DIGITS_WEIGHT : layer->arguments[index].value.text,
                               &weight, error))
         return fx_setting_blame(builder->settings[index], error);
+    const FxSetting *weight_setting = index < 0 ? NULL : builder->settings[index];
 
     index = find_supplied(layer, "font");
     FxArgument usual = {.value.text = FX_DEFAULT_FONT};
@@ -49,6 +50,7 @@ bool fx_readout_finish(FxLayerBuilder *builder, GError **error)
     if (!layer->numerals)
         return setting && fx_setting_blame(setting, error);
     fx_font_note_substitute(builder->job, font, layer->numerals->family);
+    fx_font_note_weight(builder->job, font, weight_setting, weight);
     return true;
 }
 
