@@ -2,6 +2,7 @@
 
 import os
 import queue
+import select
 import shutil
 import signal
 import subprocess
@@ -252,12 +253,14 @@ def test_a_batch_makes_only_what_is_out_of_date(watch):
 
 
 def test_a_shader_that_changes_during_a_batch_leaves_no_file_that_passes_as_current():
-    shader = "void main() { gl_FragColor = vec4(%d, %d, %d, 1); }"
+    shader = '//! effect "Flat"\nvec4 draw(vec2 p) { return vec4(%d, %d, %d, 1); }'
     write("s.glsl", shader % (1, 0, 0))
     os.mkfifo("gate.rgba")
     write("j.yaml", "jobs: [{source: ping, output: gate.rgba}, {source: s.glsl, output: o.png}]")
     with subprocess.Popen([PROGRAM, "batch", "j.yaml", "-j1", "-q", *SMALL]):
-        with open("gate.rgba", "rb") as gate:
+        with open(os.open("gate.rgba", os.O_RDONLY | os.O_NONBLOCK), "rb") as gate:
+            assert select.select([gate], [], [], 60)[0]
+            os.set_blocking(gate.fileno(), True)
             write("s.glsl", shader % (0, 1, 0))
             gate.read()
     fx("batch", write("j.yaml", "jobs: [{source: s.glsl, output: o.png}]"), *SMALL)
