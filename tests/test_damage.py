@@ -87,4 +87,4 @@ def test_what_is_out_of_detail_reach_is_drawn_flat():
     untrue = "float detail_reach(vec2 p) { return p.x; }"
     drawn = frames(effect(untrue, "0.5 + 0.4 * sin(6.2831853 * period.phase)"), "--duration=1")
     assert np.ptp(drawn[:, 45, 10, 0]) > 150
-    assert np.ptp(drawn[:, 45, 150, 0]) == 0
+    assert np.ptp(drawn[:, 45, 120, 0]) == 0

@@ -37,7 +37,7 @@ def test_examples(page):
     for name in ("shot.png", "map.png"):
         photo(1280, 720).save(name)
     # Fewer frames, so that the test is quick.
-    wrapper = 'case $1 in list|info|verify|devices) ;; *) set -- "$@" --fps=1;; esac'
+    wrapper = 'case $1 in list|info|verify|devices) ;; *) set -- "$@" --fps=2;; esac'
     os.chmod(write("bin/fxrender", f'#!/bin/sh\n{wrapper}\nexec {PROGRAM} "$@"\n'), 0o755)
     env = {**os.environ, "PATH": f"{os.getcwd()}/bin:{os.environ['PATH']}"}
 

@@ -446,6 +446,7 @@ def test_other_mistakes():
     assert "set of keys" in refused(scene(layer, top="steps: [{}, 3]"), "a.mp4")
     assert "did you mean 'steps'" in refused(scene(layer, top="step: [{hold: 1}]"), "a.mp4")
     assert "beside 'layers'" in refused(scene("{effect: ping, steps: [{}]}"), "a.mp4")
+    assert "no steps" in fx("ping", "--hold=3", "--size=8x8", "--format=png", "-").stderr
     assert "cannot hold steps" in refused("gauge", "--value=0..9", "a.html")
     assert "out of range" in refused("gauge", "--value=0..900", "a.mp4")
 

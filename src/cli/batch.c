@@ -113,18 +113,20 @@ static void run_job(Run *run, int index, FxWorker *worker)
     g_autoptr(GError) failure = NULL;
     g_auto(FxClaims) claims = fx_claims_create();
     g_auto(Loaded) loaded = {0};
-    if (load(run, index, &claims, &loaded, &failure) &&
-        !(fx_plan_write(loaded.plan, worker, &failure) && fx_plan_commit(loaded.plan, &failure)))
+    bool is_loaded = load(run, index, &claims, &loaded, &failure);
+    bool is_done = is_loaded && fx_plan_write(loaded.plan, worker, &failure) &&
+                   fx_plan_commit(loaded.plan, &failure);
+    if (is_loaded && !is_done)
         g_prefix_error(&failure, "%s: ", loaded.request->source.origin);
     double seconds = fx_lap(&clock);
 
     pthread_mutex_lock(&run->lock);
     int status = FX_ERROR_RUN;
-    if (failure)
-        fx_report_error(failure);
-    else
+    if (is_done)
         status = fx_report_plan(loaded.plan, seconds);
-    for (guint i = 0; !failure && i < loaded.plan->outputs->len; i++)
+    else
+        fx_report_error(failure);
+    for (guint i = 0; is_done && i < loaded.plan->outputs->len; i++)
         run->current += fx_plan_output(loaded.plan, i)->outcome == FX_UP_TO_DATE;
     run->status = fx_worse_status(run->status, status);
     run->failed += failure != NULL;

@@ -119,7 +119,7 @@ static FxPalette *choose_palette(FxGifFrames *frames, const uint32_t *next, FxRe
                                  GError **error)
 {
     FxTolerance tolerance = current_tolerance(frames);
-    FxMisfit misfits[FX_CANDIDATES], fitted;
+    FxMisfit misfits[FX_CANDIDATES] = {0}, fitted;
     FxCandidate *global = &frames->candidates[FX_GLOBAL_PALETTE];
     for (int i = 0; i < FX_CANDIDATES; i++) {
         FxPalette *palette = frames->candidates[i].palette;

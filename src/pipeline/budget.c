@@ -134,8 +134,8 @@ static bool search(const Fitting *fitting, FxContext *context, int64_t budget, G
             under = point;
         }
     }
-    best.sinks = best_sinks;
-    best_sinks = output->sinks;
+    g_ptr_array_unref(output->sinks);
+    best.sinks = g_steal_pointer(&best_sinks);
     best.writing_seconds = output->writing_seconds;
     *output = best;
     return true;

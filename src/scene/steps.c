@@ -67,6 +67,12 @@ bool fx_steps_time(FxJob *job, const FxDraft *draft, const FxOptions *options, b
     if (!choose_played(job, options, error))
         return false;
 
+    const FxSetting *times[] = {FX_SETTING_OF(options, hold), FX_SETTING_OF(options, move)};
+    for (size_t i = 0; i < G_N_ELEMENTS(times) && !job->has_steps; i++)
+        if (times[i] && times[i]->from == FX_FROM_FLAG)
+            fx_notes_add(job->notes, "%s changes nothing, since there are no steps and no A..B",
+                         times[i]->origin);
+
     *seconds = 0;
     const FxSetting *duration = FX_SETTING_OF(options, duration);
     bool is_chosen = FX_SETTING_OF(options, step) != NULL;
