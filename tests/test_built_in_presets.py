@@ -63,11 +63,11 @@ def test_every_effect_stands_out_in_every_theme(effect):
 @pytest.mark.parametrize("scene", SCENES)
 def test_a_scene_moves_and_closes(scene):
     clip = frames(scene, "--fps", 10, size=(192, 108))
-    assert len(clip) == 40
+    assert len(clip) == (80 if scene == "scoreboard" else 40)
     steps = np.abs(np.roll(clip, -1, axis=0) - clip).mean(axis=(1, 2, 3))
     assert steps.min() > 0
     assert steps[-1] <= 1.5 * steps[:-1].max()
-    assert np.abs(still(scene, "--time", 4, size=(192, 108)) - clip[0]).max() <= 2
+    assert np.abs(still(scene, "--time", len(clip) / 10, size=(192, 108)) - clip[0]).max() <= 2
 
 
 @pytest.mark.unsanitized

@@ -15,6 +15,7 @@ def markers(name, second, extra="image: photo.png"):
 
 
 @pytest.mark.parametrize("name", ["mp4", "webm", "gif", "webp", "apng"])
+@pytest.mark.unsanitized
 def test_markers_far_apart_cost_little_more_than_side_by_side(name):
     fx(markers("far.yaml", "595, 315"), f"far.{name}")
     fx(markers("near.yaml", "125, 45"), f"near.{name}")

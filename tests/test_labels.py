@@ -51,6 +51,7 @@ def luminance(rgb):
 
 @pytest.mark.parametrize("color", ["#1fb8ff", "red", "white", "navy", "#808080"])
 @pytest.mark.parametrize("ground", ["white", "black"])
+@pytest.mark.unsanitized
 def test_a_callout_can_be_read_on_any_screenshot(ground, color):
     Image.new("RGB", (1280, 720), ground).save("shot.png")
     args = ["dash-rect", "--image=shot.png", "--box=410,220,300,80", f"--color={color}"]

@@ -150,6 +150,7 @@ void main() {
     [("value", "0", "98.7"), ("opacity", "0.2", "1"), ("rotation", "-90", "45")]
     + [("color", "red", "blue"), ("box", "0,0,90,90", "50%,9,120,120"), ("period", "1", "2s")],
 )
+@pytest.mark.unsanitized
 def test_a_range_is_two_steps(key, first, second):
     path = scene("{effect: gauge}", f'{key}: "{first}"', f'{key}: "{second}"')
     stepped = drawn(path, "--fps=2.5")
@@ -197,6 +198,7 @@ def tour(top=""):
 
 
 @pytest.mark.parametrize("once", [[], ["--once"]])
+@pytest.mark.unsanitized
 def test_a_still_equals_its_frame(once):
     loop = drawn(tour(), *once)
     for index in (0, 5, 10, 14, len(loop) - 1):
@@ -310,6 +312,7 @@ def words_at(path, seconds, *args):
     "first, halfway, last",
     [("$0.0M", "$0.6M", "$1.2M"), ("0", "7,151", "14,302"), ("9 left", "5 left", "1 left")],
 )
+@pytest.mark.unsanitized
 def test_words_count_and_end_as_typed(first, halfway, last):
     layer = "{text: x, id: a, font-size: 40, box: [10, 60, 300, 60]}"
     top = "hold: 1\nmove: 1"
@@ -329,6 +332,7 @@ def test_counting_figures_do_not_jitter():
     assert len({frame.tobytes() for frame in loop[:12]}) >= 10
 
 
+@pytest.mark.unsanitized
 def test_a_readout_counts_in_one_form():
     def middle(value, seconds):
         args = [f"--value={value}", "--hold=1", "--move=1", "--no-ticks"]
@@ -459,6 +463,7 @@ def test_256_steps_and_no_more():
 
 
 @pytest.mark.parametrize("key", ["hold", "move", "view", "once", "step", "steps", "label"])
+@pytest.mark.unsanitized
 def test_a_parameter_named_like_a_new_key_keeps_working(key):
     write("a.frag", f"uniform float {key}; void main() {{ gl_FragColor = vec4(vec3({key}), 1.); }}")
     for args in (

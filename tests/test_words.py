@@ -181,6 +181,7 @@ def read(glyphs, numerals):
 
 
 @pytest.mark.parametrize("effect", ["gauge", "progress", "water-level"])
+@pytest.mark.unsanitized
 def test_readouts_show_their_decimals(effect):
     numerals = dict(zip("9504", readout(effect, 95)[:2] + readout(effect, 40)[1::-1]))
     for value, shown in (

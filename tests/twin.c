@@ -16,7 +16,7 @@ static uint64_t hash_of(const FxFrame *frame)
 static void apply_damage(const FxFrame *frame, FxFrame *shown)
 {
     const FxRegion *damage = &frame->damage;
-    for (const FxRect *rect = damage->rects; rect < damage->rects + damage->count; rect++)
+    FX_EACH_RECT (rect, damage)
         for (int y = rect->y; y < rect->y + rect->height; y++)
             memcpy(fx_frame_at(shown, rect->x, y), fx_frame_at(frame, rect->x, y),
                    (size_t)4 * rect->width);

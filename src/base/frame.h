@@ -45,6 +45,12 @@ typedef struct {
 // A region that borrows one rectangle, which must be a variable.
 #define FX_REGION_OF(rect) ((FxRegion){.rects = &(rect), .count = 1, .bounds = (rect)})
 
+// Loops over a region, whose `rects` may be NULL. NOLINTBEGIN(bugprone-macro-parentheses)
+#define FX_EACH_RECT(rect, region)                                                                 \
+    for (const FxRect *rect = (region)->rects; rect && rect < (region)->rects + (region)->count;   \
+         rect++)
+// NOLINTEND(bugprone-macro-parentheses)
+
 enum { FX_TILE = 16 };
 
 typedef struct {

@@ -73,7 +73,7 @@ static void study_gif(void *state, const FxFrame *frame)
     const uint32_t *pixels = flatten(gif, frame);
     // What stands still is seen only once, and for as long as all the rest.
     int stride = fx_evidence_stride(fx_region_area(changed) / (gif->studied++ == 0 ? 4 : 1));
-    for (const FxRect *part = changed->rects; part < changed->rects + changed->count; part++)
+    FX_EACH_RECT (part, changed)
         for (int y = part->y; y < part->y + part->height; y++)
             fx_evidence_add(&gif->evidence, pixels + (size_t)y * frame->size.width + part->x,
                             part->width, stride);

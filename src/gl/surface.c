@@ -134,7 +134,7 @@ void fx_surface_paste(const FxSurface *from, int x, int y, const FxSurface *to,
 {
     fx_surface_bind(to);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
-    for (const FxRect *rect = region->rects; rect < region->rects + region->count; rect++) {
+    FX_EACH_RECT (rect, region) {
         int right = rect->x + rect->width, bottom = rect->y + rect->height;
         glBlitFramebuffer(rect->x - x, rect->y - y, right - x, bottom - y, rect->x, rect->y, right,
                           bottom, GL_COLOR_BUFFER_BIT, GL_NEAREST);

@@ -105,7 +105,7 @@ FxFingerprint fx_fingerprinter_take(FxFingerprinter *printer, const FxFrame *fra
     const FxRegion *damage = &frame->damage;
     if (damage->count == 0 && printer->latest.hash[0])
         return printer->latest;
-    for (const FxRect *rect = damage->rects; rect < damage->rects + damage->count; rect++)
+    FX_EACH_RECT (rect, damage)
         for (int y = rect->y; y < rect->y + rect->height; y++)
             printer->rows[y].is_known = false;
 

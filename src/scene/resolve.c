@@ -155,10 +155,7 @@ static void take_options(Resolver *resolver)
     FxJob *job = resolver->job;
     job->has_duration = FX_SETTING_OF(&resolver->options, duration) != NULL;
     job->once = resolver->options.once;
-    // A preset's time picks the first frame of its whole loop.
-    const FxSetting *time = FX_SETTING_OF(&resolver->options, time);
-    bool is_whole = !job->once && !FX_SETTING_OF(&resolver->options, step);
-    job->start = time && (is_whole || time->from == FX_FROM_FLAG) ? resolver->options.time : 0;
+    job->start = resolver->options.time;
     job->background = resolver->options.background;
     job->supersample = resolver->options.supersample;
     job->motion_blur = resolver->options.motion_blur;

@@ -1,5 +1,6 @@
 #include "scene/steps.h"
 
+#include "base/file.h"
 #include "scene/mix.h"
 #include "scene/picture_layer.h"
 #include "scene/view.h"
@@ -51,6 +52,24 @@ static bool choose_played(FxJob *job, const FxOptions *options, GError **error)
     return true;
 }
 
+// A preset's time names the point in its steps at which the whole loop starts, however long a flag
+// makes them. The flag --time counts from there.
+static void choose_start(FxJob *job, const FxDraft *draft, const FxOptions *options, double whole)
+{
+    FxOptions presets = fx_options_default();
+    presets.duration = whole;
+    for (guint i = 0; i < draft->settings->len; i++) {
+        const FxSetting *setting = &g_array_index(draft->settings, FxSetting, i);
+        if (setting->from != FX_FROM_FLAG && !setting->parameter &&
+            fx_word_in(setting->key, "time duration"))
+            fx_option_apply(fx_setting_option(setting), setting->value, &presets, NULL);
+    }
+    const FxSetting *time = FX_SETTING_OF(options, time);
+    job->start = time && time->from == FX_FROM_FLAG ? options->time : 0;
+    if (!job->once && !FX_SETTING_OF(options, step))
+        job->start += presets.time * (job->has_duration ? options->duration / presets.duration : 1);
+}
+
 bool fx_steps_time(FxJob *job, const FxDraft *draft, const FxOptions *options, bool has_ranges,
                    double *seconds, GError **error)
 {
@@ -73,6 +92,8 @@ bool fx_steps_time(FxJob *job, const FxDraft *draft, const FxOptions *options, b
             fx_notes_add(job->notes, "%s changes nothing, since there are no steps and no A..B",
                          times[i]->origin);
 
+    if (job->has_steps && whole > 0)
+        choose_start(job, draft, options, whole);
     *seconds = 0;
     const FxSetting *duration = FX_SETTING_OF(options, duration);
     bool is_chosen = FX_SETTING_OF(options, step) != NULL;
@@ -86,10 +107,6 @@ bool fx_steps_time(FxJob *job, const FxDraft *draft, const FxOptions *options, b
         *seconds *= options->duration / whole;
     else if (duration)
         *seconds = options->duration;
-    // And its time names a point in them, wherever a flag moves that.
-    const FxSetting *time = FX_SETTING_OF(options, time);
-    if (duration && duration->from == FX_FROM_FLAG && time && time->from != FX_FROM_FLAG)
-        job->start *= options->duration / whole;
     return true;
 }
 
