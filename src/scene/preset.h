@@ -40,11 +40,8 @@ bool fx_draft_add_preset(FxDraft *draft, const FxSetting *name, GError **error);
 // Adds a preset that is not in a file.
 bool fx_draft_add_text(FxDraft *draft, const char *name, const char *yaml, GError **error);
 
-// Ends the reading. Keys that start with `steps.N` become those of step N.
-bool fx_draft_sort_steps(FxDraft *draft, GError **error);
-
 // Appends the settings that one key of a preset or batch file makes. `like` gives their `referrer`
-// and `from`. A list of steps makes `steps.N` for each, and `steps.N.KEY` for each of its keys.
+// and `from`.
 bool fx_settings_add_node(GArray *settings, GStringChunk *strings, const FxNode *key,
                           const FxNode *value, FxSetting like, GError **error);
 

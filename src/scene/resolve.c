@@ -4,6 +4,7 @@
 #include "base/suggest.h"
 #include "foreign/translate/shader_file.h"
 #include "scene/labels.h"
+#include "scene/step_keys.h"
 #include "scene/steps.h"
 
 #include <math.h>
