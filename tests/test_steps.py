@@ -207,6 +207,16 @@ def test_a_still_equals_its_frame(once):
         )
 
 
+@pytest.mark.unsanitized
+def test_values_that_change_are_not_compiled_in():
+    layers = "{effect: dash-line, id: a}, {effect: dash-line, id: b}, {effect: gauge, id: c}"
+    second = "a.to: [60, 20], a.color: red, b.width: 3, c.value: 9, c.box: [9, 9, 99, 99]"
+    path, size = scene(layers, "", second, top="hold: 1.5\nmove: 1"), (960, 540)
+    loop = frames(path, size=size)  # large enough for that, which a still never is
+    for index in (0, 20, 30):
+        assert np.abs(still(path, f"--time={index / 10}", size=size) - loop[index]).max() <= 1
+
+
 @pytest.mark.parametrize("top", ["", "supersample: 2\nmotion-blur: 2", "once: true\nstep: 2"])
 def test_nothing_is_clipped_or_left_behind(top):
     assert_twins_agree(tour(top))

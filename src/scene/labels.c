@@ -201,9 +201,12 @@ static bool add_leader(const FxLabelStyle *style, const Labelled *labelled, GErr
     bool is_needed = false;
     for (int step = 0; step < job->all_step_count; step++)
         is_needed |= labelled->tags[step].place.needs_leader;
+    const FxLayer *like = NULL, *text = NULL;
     for (int step = 0; is_needed && step < job->all_step_count; step++) {
         const Tag *tag = &labelled->tags[step], *shown = next_shown(job, labelled, step);
-        const FxLayer *like = fx_label_build_leader(style, shown->text, error);
+        if (shown->text != text)
+            like = fx_label_build_leader(style, shown->text, error);
+        text = shown->text;
         if (!like)
             return false;
         FxLayer *leader = pin(job, step, tag, shown, like);

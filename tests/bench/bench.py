@@ -85,7 +85,9 @@ class Case:
             self.draw = [*self.render, "--format=rgba", "-"]
             return
         shader = source if os.path.exists(source) else "effect.glsl"
-        run_pipe([[*self.render, "frames.rgba", "--force", *([shader] if shader != source else [])]])
+        run_pipe(
+            [[*self.render, "frames.rgba", "--force", *([shader] if shader != source else [])]]
+        )
         loop = [f"{options.build}/baseline", shader, size, str(FPS)]
         run_pipe([[*loop, "1"]])
         self.draw = [*loop, str(FRAMES)]
