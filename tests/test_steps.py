@@ -186,7 +186,7 @@ def tour(top=""):
     photo(640, 360).save("photo.png")
     write("b.frag", "void mainImage(out vec4 c, vec2 p) { c = vec4(p / 50., sin(iTime), 1.); }")
     layers = """{effect: spotlight, id: focus}, {effect: alert, id: mark, at: [250, 40]},
-      {text: "0", id: count, box: [10, 140, 90, 30]}, 
+      {text: "0", id: count, box: [10, 140, 90, 30]},
       {shader: b.frag, box: [270, 130, 40, 40]}"""
     return scene(
         layers,
