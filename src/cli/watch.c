@@ -233,7 +233,7 @@ static bool follow_run(Watcher *watcher, GError **error)
             obey_signal(watcher);
         if (sources[FILES].revents && fx_monitor_read(watcher->monitor))
             note_change(watcher);
-        if (sources[CHILD].revents && !hear_child(watcher, error))
+        if (sources[CHILD].revents && watcher->socket >= 0 && !hear_child(watcher, error))
             return false;
     }
     return true;

@@ -52,7 +52,7 @@ static bool find_stamp(const char *path, Stamp *stamp)
     int first = fgetc(file);
     stamp->in_png = first == 0x89;
     bool read = first != EOF && fseek(file, 0, SEEK_SET) == 0 &&
-                digest_bytes(file, stamp->offset, digest) &&
+                digest_bytes(file, stamp->offset, digest) && !feof(file) &&
                 fread(stamp->text, STAMP_SIZE, 1, file) == 1 &&
                 fseek(file, stamp->in_png ? 4 : 0, SEEK_CUR) == 0 && digest_bytes(file, -1, digest);
     (void)fclose(file);

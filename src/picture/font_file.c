@@ -98,10 +98,11 @@ static bool add_font(const char *path, GBytes *file, const char *name, GError **
     const void *data = g_bytes_get_data(plain, &size);
     int fd = memfd_create("font", MFD_CLOEXEC);
     g_autofree char *copy = g_strdup_printf(COPIES "%d", fd);
-    FcConfig *config = NULL;
-    if (fd < 0 || write(fd, data, size) != (ssize_t)size)
+    bool is_copied = fd >= 0 && write(fd, data, size) == (ssize_t)size;
+    FcConfig *config = is_copied ? create_config(copy, name) : NULL;
+    if (!is_copied)
         fx_fail(error, "cannot keep the font '%s' in memory: %s", path, g_strerror(errno));
-    else if (!(config = create_config(copy, name)))
+    else if (!config)
         refuse_damaged(path, error);
     if (config)
         g_hash_table_insert(configs, (char *)name, config);
