@@ -49,7 +49,9 @@ def test_golden_manifests(part):
 
 @pytest.mark.unsanitized
 def test_golden_manifests_without_fma():
-    paths = [GOLDEN / f"{name}.fxhash" for name in built_ins("effect")]
+    names = built_ins("effect")
+    paths = [p for p in golden_manifests() if p.stem in names and p.parent.name != "baked"]
+    assert len(paths) == len(names)
     assert "sse4.1" in fx("verify", "--verbose", *paths, env=NO_FMA).stderr
 
 

@@ -33,16 +33,16 @@ def cells(sheet):
 
 def assert_labels(sheet, expected):
     """Each label is nearer to its own words, as a text layer sets them, than to any others."""
-    layer = (
-        "- {{text: '{}', font-size: 12.6, weight: 500, color: '#e8ecf2', box: [0, {}, 160, 18]}}"
-    )
-    lines = [layer.format(words, 18 * row) for row, words in enumerate(expected)]
+    layer = "- {{text: '{}', id: t{}, font-size: 12.6, color: '#e8ecf2', box: [0, {}, 160, 18]}}\n"
+    lines = [layer.format(words, row, 18 * row) for row, words in enumerate(expected)]
     heading = f"size: 160x{18 * len(lines)}\nbackground: '#242830'\nlayers:\n"
-    write("words.yaml", heading + "\n".join(lines))
+    # Words that go on to count have figures of one width, as a sheet's do.
+    counted = ", ".join(f"t{row}.text: '9{words[1:]}'" for row, words in enumerate(expected))
+    write("words.yaml", heading + "".join(lines) + f"steps: [{{}}, {{{counted}}}]")
     known = still("words.yaml", size=(160, 18 * len(expected))).reshape(-1, 18, 160, 4)
 
     def ink(label):
-        """Cut to the words and stretched, since only a sheet's figures have one width."""
+        """Cut to the words, and blurred by shrinking."""
         columns = np.flatnonzero(label[..., 1].max(axis=0) > 100)
         green = Image.fromarray(label[:, columns[0] : columns[-1] + 1, 1].astype(np.uint8))
         return np.array(green.resize((48, 9), Image.BILINEAR), float)

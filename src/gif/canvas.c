@@ -172,7 +172,9 @@ static inline FxDemand demand_near(Demander *demander, uint32_t aim, uint32_t st
     int least = match->distances[FX_PALETTE_STEPS - 1];
     uint8_t pick = fx_match_pick(match, limit / 2, x, y);
     demander->error += least;
-    bool is_flat = least > FLAT_REACH && is_in_flat_area(demander->canvas, x, y);
+    // An erased canvas must carry its still colours into each new palette, and so can afford few.
+    bool is_flat =
+        least > FLAT_REACH && !demander->canvas->erased && is_in_flat_area(demander->canvas, x, y);
     demander->strays += MAX(least - (is_flat ? FLAT_REACH : demander->reach), 0);
     return (FxDemand){.aim = aim,
                       .limit = limit,
