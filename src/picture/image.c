@@ -7,7 +7,6 @@
 #include "picture/fit.h"
 #include "picture/pixel_cache.h"
 #include "picture/resample.h"
-#include "picture/svg.h"
 
 #include <libavutil/avutil.h>
 #include <pthread.h>
@@ -16,8 +15,9 @@
 enum { MAX_SHRINK = 8 };
 
 struct FxImage {
-    char *name;    // its path, unless it has `bytes`
-    GBytes *bytes; // NULL for an image that is read from its file again when it is needed
+    char *name;         // its path, unless it has `bytes`
+    GBytes *bytes;      // NULL for an image that is read from its file again when it is needed
+    FxDrawing *drawing; // NULL unless it is an SVG
     size_t file_size;
     FxImageFormat format;
     FxImageHeader header;
@@ -35,17 +35,11 @@ static void unpremultiply(FxFrame *frame)
     }
 }
 
-static FxFrame *decode_svg(const FxImageFile *file, int shrink, FxImageHeader *header,
-                           GError **error)
+static FxFrame *draw_at_own_size(const FxDrawing *drawing, GError **error)
 {
-    g_autoptr(FxSvg) svg = fx_svg_open(file, error);
-    if (!svg)
-        return NULL;
-    *header = (FxImageHeader){.size = fx_svg_size(svg)};
-    FxSize size = {.width = MAX(1, header->size.width / shrink),
-                   .height = MAX(1, header->size.height / shrink)};
+    FxSize size = fx_drawing_size(drawing);
     FxBox whole = {.width = size.width, .height = size.height};
-    FxFrame *frame = fx_svg_draw(svg, size, whole, whole, error);
+    FxFrame *frame = fx_drawing_draw(drawing, size, whole, whole, error);
     if (frame)
         unpremultiply(frame);
     return frame;
@@ -53,8 +47,6 @@ static FxFrame *decode_svg(const FxImageFile *file, int shrink, FxImageHeader *h
 
 static FxFrame *decode(const FxImageFile *file, int shrink, FxImageHeader *header, GError **error)
 {
-    if (file->format == FX_IMAGE_SVG)
-        return decode_svg(file, shrink, header, error);
     if (file->format != FX_IMAGE_BMP)
         return fx_vips_decode(file, shrink, header, error);
     FxFrame *frame = fx_ffmpeg_decode(file, error);
@@ -66,10 +58,26 @@ static FxFrame *decode(const FxImageFile *file, int shrink, FxImageHeader *heade
 static char *name_libraries(FxImageFormat format)
 {
     if (format == FX_IMAGE_SVG)
-        return g_strdup_printf("librsvg %s", fx_svg_library_version());
+        return g_strdup_printf("librsvg %s", LIBRSVG_VERSION);
     if (format == FX_IMAGE_BMP)
         return g_strdup_printf("FFmpeg %s", av_version_info());
     return g_strdup_printf("libvips %s, FFmpeg %s", fx_vips_version(), av_version_info());
+}
+
+FxImage *fx_image_from_drawing(const FxDrawing *drawing, const char *name)
+{
+    FxImage *image = g_atomic_rc_box_new(FxImage);
+    *image = (FxImage){.name = g_strdup(name),
+                       .drawing = fx_drawing_ref(drawing),
+                       .format = FX_IMAGE_SVG,
+                       .header = {.size = fx_drawing_size(drawing)},
+                       .libraries = name_libraries(FX_IMAGE_SVG)};
+    return image;
+}
+
+const FxDrawing *fx_image_drawing(const FxImage *image)
+{
+    return image->drawing;
 }
 
 FxImage *fx_image_from_bytes(GBytes *bytes, const char *name, GError **error)
@@ -80,8 +88,12 @@ FxImage *fx_image_from_bytes(GBytes *bytes, const char *name, GError **error)
                   name);
         return NULL;
     }
+    if (file.format == FX_IMAGE_SVG) {
+        g_autoptr(FxDrawing) drawing = fx_drawing_load(bytes, name, error);
+        return drawing ? fx_image_from_drawing(drawing, name) : NULL;
+    }
     // Only decoding shows that a file is whole.
-    int shrink = file.format == FX_IMAGE_JPEG || file.format == FX_IMAGE_SVG ? MAX_SHRINK : 1;
+    int shrink = file.format == FX_IMAGE_JPEG ? MAX_SHRINK : 1;
     FxImageHeader header;
     FxFrame *frame = decode(&file, shrink, &header, error);
     if (!frame)
@@ -117,6 +129,7 @@ static void clear(gpointer data)
     fx_pixel_cache_forget(image);
     if (image->cutout != image)
         fx_image_unref(image->cutout);
+    fx_drawing_unref(image->drawing);
     g_free(image->name);
     g_free(image->libraries);
     g_bytes_unref(image->bytes);
@@ -171,6 +184,8 @@ static FxCachedPixels *get_pixels(const FxImage *image, int shrink, GError **err
 
 FxFrame *fx_image_pixels(const FxImage *image, GError **error)
 {
+    if (image->drawing)
+        return draw_at_own_size(image->drawing, error);
     g_autoptr(FxCachedPixels) pixels = get_pixels(image, 1, error);
     if (!pixels)
         return NULL;
@@ -191,14 +206,6 @@ static int choose_shrink(const FxImage *image, FxBox place)
     return shrink;
 }
 
-static FxFrame *draw_svg(const FxImage *image, FxSize size, FxBox place, FxBox clip, GError **error)
-{
-    FxImageFile file;
-    g_autoptr(GBytes) bytes = reopen(image, &file, error);
-    g_autoptr(FxSvg) svg = bytes ? fx_svg_open(&file, error) : NULL;
-    return svg ? fx_svg_draw(svg, size, place, clip, error) : NULL;
-}
-
 // Where `rect`, which is in a box of size `box`, lies when that box is stretched over `over`.
 static FxBox stretch(FxRect rect, FxSize box, FxBox over)
 {
@@ -214,8 +221,8 @@ static FxFrame *draw(const FxImage *image, FxSize box, FxFit fit, FxBox over, Fx
 {
     FxFitting fitting = fx_fit_find(image->header.size, box, fit);
     FxBox place = stretch(fitting.place, box, over), to = stretch(fitting.to, box, over);
-    if (image->format == FX_IMAGE_SVG)
-        return draw_svg(image, size, place, to, error);
+    if (image->drawing)
+        return fx_drawing_draw(image->drawing, size, place, to, error);
 
     int shrink = choose_shrink(image, place);
     g_autoptr(FxCachedPixels) pixels = get_pixels(image, shrink, error);
@@ -261,6 +268,7 @@ static FxImage *create_cutout(FxImage *image, GError **error)
     FxImage *cutout = g_atomic_rc_box_dup(sizeof *image, image);
     cutout->name = g_strdup(image->name);
     cutout->bytes = image->bytes ? g_bytes_ref(image->bytes) : NULL;
+    cutout->drawing = image->drawing ? fx_drawing_ref(image->drawing) : NULL;
     cutout->libraries = g_strdup(image->libraries);
     cutout->paper = paper;
     cutout->cutout = cutout;

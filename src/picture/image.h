@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/frame.h"
+#include "drawing/drawing.h"
 
 #define FX_IMAGE_EXTENSIONS "png jpg jpeg webp gif bmp tif tiff avif heic heif svg"
 
@@ -19,6 +20,12 @@ FxImage *fx_image_load(const char *path, GError **error);
 
 // The same for an image that is in memory, which messages call `name`.
 FxImage *fx_image_from_bytes(GBytes *bytes, const char *name, GError **error);
+
+// Returns an image that shows `drawing`, and holds a reference to it.
+FxImage *fx_image_from_drawing(const FxDrawing *drawing, const char *name);
+
+// Is NULL unless the image is an SVG. The drawing lasts as long as the image.
+const FxDrawing *fx_image_drawing(const FxImage *image);
 
 FxImage *fx_image_ref(FxImage *image);
 void fx_image_unref(FxImage *image);

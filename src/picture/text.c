@@ -1,6 +1,6 @@
 #include "picture/text.h"
 
-#include "picture/canvas.h"
+#include "drawing/canvas.h"
 #include "picture/typesetter.h"
 
 #include <math.h>

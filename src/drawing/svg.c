@@ -1,7 +1,7 @@
-#include "picture/svg.h"
+#include "drawing/svg.h"
 
 #include "base/limits.h"
-#include "picture/canvas.h"
+#include "drawing/canvas.h"
 
 #include <librsvg/rsvg.h>
 #include <math.h>
@@ -43,26 +43,37 @@ static void measure(FxSvg *svg)
                              .height = (int)CLAMP(round(view_box.height), 1, 1e6)};
 }
 
-FxSvg *fx_svg_open(const FxImageFile *file, GError **error)
+RsvgHandle *fx_svg_open_handle(GBytes *bytes, const char *name, GError **error)
 {
     g_autoptr(GError) fault = NULL;
+    RsvgHandle *handle =
+        rsvg_handle_new_from_data(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &fault);
+    if (handle)
+        rsvg_handle_set_dpi(handle, 96);
+    else
+        refuse_damaged(name, fault->message, error);
+    return handle;
+}
+
+FxSvg *fx_svg_open(GBytes *bytes, const char *name, GError **error)
+{
     g_autoptr(FxSvg) svg = g_new0(FxSvg, 1);
-    svg->name = g_strdup(file->name);
-    svg->handle = rsvg_handle_new_from_data(file->data, file->size, &fault);
-    if (!svg->handle) {
-        refuse_damaged(file->name, fault->message, error);
+    svg->name = g_strdup(name);
+    svg->handle = fx_svg_open_handle(bytes, name, error);
+    if (!svg->handle)
         return NULL;
-    }
+    size_t size;
+    const char *data = g_bytes_get_data(bytes, &size);
     measure(svg);
-    svg->has_text = memmem(file->data, file->size, "<text", 5) != NULL ||
-                    memmem(file->data, file->size, ":text", 5) != NULL;
+    svg->has_text =
+        memmem(data, size, "<text", 5) != NULL || memmem(data, size, ":text", 5) != NULL;
     if (svg->viewport.width < 1 || svg->viewport.height < 1) {
-        refuse_damaged(file->name, "it has no width or no height", error);
+        refuse_damaged(name, "it has no width or no height", error);
         return NULL;
     }
     if ((int64_t)svg->size.width * svg->size.height > FX_MAX_IMAGE_PIXELS) {
-        fx_refuse(error, "'%s' is %dx%d, past the limit of %d megapixels", file->name,
-                  svg->size.width, svg->size.height, FX_MAX_IMAGE_PIXELS / 1000000);
+        fx_refuse(error, "'%s' is %dx%d, past the limit of %d megapixels", name, svg->size.width,
+                  svg->size.height, FX_MAX_IMAGE_PIXELS / 1000000);
         return NULL;
     }
     return g_steal_pointer(&svg);
@@ -140,9 +151,4 @@ FxFrame *fx_svg_draw(FxSvg *svg, FxSize size, FxBox place, FxBox clip, GError **
         return g_steal_pointer(&frame);
     refuse_damaged(svg->name, fault->message, error);
     return NULL;
-}
-
-const char *fx_svg_library_version(void)
-{
-    return LIBRSVG_VERSION;
 }

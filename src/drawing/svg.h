@@ -4,12 +4,15 @@
 
 #include "base/error.h"
 #include "base/frame.h"
-#include "picture/image_format.h"
+
+#include <librsvg/rsvg.h>
 
 typedef struct FxSvg FxSvg;
 
+RsvgHandle *fx_svg_open_handle(GBytes *bytes, const char *name, GError **error);
+
 // Refuses a file that is damaged, has no size or is past the limit of pixels.
-FxSvg *fx_svg_open(const FxImageFile *file, GError **error);
+FxSvg *fx_svg_open(GBytes *bytes, const char *name, GError **error);
 void fx_svg_destroy(FxSvg *svg);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxSvg, fx_svg_destroy)
 
@@ -19,5 +22,3 @@ FxSize fx_svg_size(const FxSvg *svg);
 // Returns a new frame of `size`, with premultiplied alpha, in which the document is stretched over
 // `place` and cut off outside `clip`. The cost does not grow with how far `place` overhangs.
 FxFrame *fx_svg_draw(FxSvg *svg, FxSize size, FxBox place, FxBox clip, GError **error);
-
-const char *fx_svg_library_version(void);
