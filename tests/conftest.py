@@ -19,6 +19,14 @@ def chromium():
     driver.quit()
 
 
+@pytest.fixture(scope="session")
+def mermaid(chromium):
+    """A function from Mermaid's source to the text of its SVG."""
+    from diagram_tools import mermaid
+
+    return lambda source, **config: mermaid(chromium, source, **config)
+
+
 @pytest.fixture(scope="module")
 def valid_glsl(tmp_path_factory):
     """Has Mesa save each program that the module's tests get it to link, and checks them at the
