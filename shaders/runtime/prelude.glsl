@@ -7,7 +7,7 @@ struct Motion {
 };
 
 struct Path {
-    vec2 points[16];
+    vec2 points[FX_PATH_CAPACITY];
     int count;
 };
 

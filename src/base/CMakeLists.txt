@@ -10,7 +10,7 @@ add_custom_command(
   VERBATIM)
 
 add_library(fx_base STATIC digest.c embedded.c embedded_files.c error.c file.c frame.c inputs.c
-                           names.c parse.c suggest.c)
+                           line.c names.c parse.c places.c routes.c suggest.c)
 target_include_directories(fx_base PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(fx_base PUBLIC PkgConfig::glib PkgConfig::avutil m 
                       PRIVATE PkgConfig::pango PkgConfig::xxhash)

@@ -131,3 +131,19 @@ FX_VECTORISED bool fx_frame_is_opaque(const FxFrame *frame, FxRect rect)
     }
     return all == alpha;
 }
+
+FxBox fx_box_union(FxBox a, FxBox b)
+{
+    double left = MIN(a.x, b.x), top = MIN(a.y, b.y);
+    return (FxBox){left, top, MAX(a.x + a.width, b.x + b.width) - left,
+                   MAX(a.y + a.height, b.y + b.height) - top};
+}
+
+FxBox fx_rect_stretch(FxRect rect, FxSize box, FxBox over)
+{
+    double across = over.width / box.width, down = over.height / box.height;
+    return (FxBox){.x = over.x + rect.x * across,
+                   .y = over.y + rect.y * down,
+                   .width = rect.width * across,
+                   .height = rect.height * down};
+}

@@ -108,6 +108,14 @@ static inline bool fx_boxes_equal(FxBox a, FxBox b)
     return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
 
+static inline FxPoint fx_box_centre(FxBox box)
+{
+    return (FxPoint){box.x + box.width / 2, box.y + box.height / 2};
+}
+
+// The smallest box round both.
+FxBox fx_box_union(FxBox a, FxBox b);
+
 FxBox fx_box_mix(FxBox from, FxBox to, double mix);
 
 // The nearest box on whole pixels, in which a picture that is not turned stays sharp.
@@ -124,3 +132,6 @@ FxRect fx_rect_union(FxRect a, FxRect b);
 
 // Shrinks both sides alike, to even numbers so that video needs no padding.
 FxSize fx_size_scale(FxSize size, double scale);
+
+// Where `rect`, which is in a box of size `box`, lies when that box is stretched over `over`.
+FxBox fx_rect_stretch(FxRect rect, FxSize box, FxBox over);

@@ -16,6 +16,7 @@ enum {
     FX_MAX_IMAGE_PIXELS = 100000000,
     FX_MAX_IMAGE_BYTES = 1 << 30,
     FX_MAX_FONT_BYTES = 64 << 20,
-    FX_MAX_FONT_FILES = 256, // different ones in one run
-    FX_MAX_POINTS = 16,      // in a list of points; `Path` in the shader prelude has as many
+    FX_MAX_FONT_FILES = 256,    // different ones in one run
+    FX_MAX_POINTS = 16,         // in a list of points that is typed as numbers
+    FX_MAX_TRACED_POINTS = 160, // of a path that follows edges, which is simplified to fit
 };

@@ -1,7 +1,7 @@
 // `fxrender complete -- WORD...` prints what the last word could be. The scripts for bash, zsh and
 // fish all call it, and add file names themselves.
 #include "cli/commands.h"
-#include "scene/preset.h"
+#include "scene/kinds.h"
 #include "scene/resolve.h"
 
 #include <stdio.h>
@@ -89,8 +89,8 @@ int fx_command_complete(const FxArguments *arguments, GError **error G_GNUC_UNUS
     } else if (words->len == 1 || g_str_equal(before, "info")) {
         offer_all(typed, fx_effect_list());
         offer_all(typed, fx_preset_list());
-        if (words->len > 1)
-            offer_all(typed, g_strsplit("text image", " ", -1));
+        for (const FxLayerKind *const *kind = fx_layer_kinds; words->len > 1 && *kind; kind++)
+            offer(typed, "", (*kind)->name);
         for (command = fx_commands + 1; words->len == 1 && command->summary; command++)
             offer(typed, "", command->name);
     }

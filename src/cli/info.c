@@ -2,31 +2,14 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "cli/commands.h"
+#include "cli/info_places.h"
 #include "cli/report.h"
-#include "scene/picture_layer.h"
+#include "scene/kinds.h"
 #include "scene/preset.h"
 #include "scene/resolve.h"
 
 #include <math.h>
 #include <string.h>
-
-static FxJob *outline(const FxArguments *arguments, const char *source, GError **error)
-{
-    g_autoptr(FxAssets) assets = fx_assets_create();
-    g_autoptr(FxRequest) request = fx_arguments_request(arguments, source);
-    return fx_job_outline(request, assets, error);
-}
-
-static void print_text(const char *format, ...) G_GNUC_PRINTF(1, 2);
-static void print_text(const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    g_autofree char *text = g_strdup_vprintf(format, values);
-    va_end(values);
-    g_autofree char *printable = fx_printable(text);
-    (void)fputs(printable, stdout);
-}
 
 static void list_one(json_t *all, const char *name, const char *kind, const char *description)
 {
@@ -92,7 +75,13 @@ static json_t *describe_params(const FxLayer *layer)
     return params;
 }
 
-static void print_json(const FxJob *job, const char *name)
+// For a job whose source is no preset. An image may lie under it.
+static const FxLayer *source_layer(const FxJob *job)
+{
+    return &job->layers[job->layer_count - 1];
+}
+
+static void print_json(const FxJob *job, const char *name, json_t *found)
 {
     json_t *layers = json_array();
     for (const FxLayer *layer = job->layers; layer < job->layers + job->layer_count; layer++)
@@ -100,13 +89,16 @@ static void print_json(const FxJob *job, const char *name)
                                                 "kind", fx_layer_kind_name(layer), "subject",
                                                 fx_json_text(layer->subject), "parameters",
                                                 describe_params(layer)));
-    json_t *info = json_pack("{so ss so so}", "name", fx_json_text(name), "kind",
-                             job->is_preset ? "preset" : "effect", "description",
-                             fx_json_text(job->description), "parameters",
-                             job->is_preset ? json_array() : describe_params(job->layers));
+    const char *kind = "preset";
+    if (!job->is_preset)
+        kind = source_layer(job)->kind ? source_layer(job)->kind->name : "effect";
+    json_t *info = json_pack("{so ss so so}", "name", fx_json_text(name), "kind", kind,
+                             "description", fx_json_text(job->description), "parameters",
+                             job->is_preset ? json_array() : describe_params(source_layer(job)));
     if (job->is_preset)
         json_object_set(info, "layers", layers);
     json_decref(layers);
+    json_object_update(info, found);
     fx_json_print(info);
 }
 
@@ -127,19 +119,19 @@ static void print_params(const FxLayer *layer)
         const FxParam *param = &layer->params[i];
         g_autofree char *key = fx_param_key(param);
         g_autofree char *range = describe_range(param);
-        print_text("  %-14s %-8s %-11s %-24s %s\n", key, fx_param_type_name(param->type),
-                   layer->arguments[i].value.text, range, param->description);
+        fx_print_text("  %-14s %-8s %-11s %-24s %s\n", key, fx_param_type_name(param->type),
+                      layer->arguments[i].value.text, range, param->description);
     }
 }
 
 static void print_table(const FxJob *job, const char *name)
 {
-    print_text("%s%s%s\n", name, job->description ? ": " : "",
-               job->description ? job->description : "");
+    fx_print_text("%s%s%s\n", name, job->description ? ": " : "",
+                  job->description ? job->description : "");
     for (const FxLayer *layer = job->layers; layer < job->layers + job->layer_count; layer++) {
-        if (job->is_preset)
-            print_text("\n%s: %s", layer->id ? layer->id : fx_layer_kind_name(layer),
-                       layer->subject);
+        if (job->is_preset || job->layer_count > 1)
+            fx_print_text("\n%s: %s", layer->id ? layer->id : fx_layer_kind_name(layer),
+                          layer->subject);
         print_params(layer);
     }
 }
@@ -166,16 +158,18 @@ static void print_preset_for(const FxLayer *layer, const char *kind)
         bool plain = fx_param_has_range(param) || param->type == FX_PARAM_SWITCH;
         g_autofree char *value = plain ? g_strdup(param->fallback) : quote(param->fallback);
         const FxOption *option = fx_option_find(key);
-        if (!(option && option->scope == FX_SCOPE_LAYER) &&
+        if (!(option && option->scope == FX_SCOPE_LAYER) && !fx_param_is_subject(param) &&
             !fx_word_in(key, "id effect shader image text set preset"))
-            print_text("    %s: %s # %s\n", key, value, param->description);
+            fx_print_text("    %s: %s # %s\n", key, value, param->description);
     }
 }
 
 static bool print_preset(const FxJob *job, const char *name, GError **error)
 {
     if (!job->is_preset) {
-        print_preset_for(job->layers, job->layers[0].effect->built_in ? "effect" : "shader");
+        const FxLayer *layer = source_layer(job);
+        bool is_built_in = layer->effect && layer->effect->built_in;
+        print_preset_for(layer, is_built_in ? "effect" : fx_layer_kind_name(layer));
         return true;
     }
     g_autofree char *text = fx_name_is_path(name)
@@ -184,14 +178,11 @@ static bool print_preset(const FxJob *job, const char *name, GError **error)
     return text && fputs(text, stdout) >= 0;
 }
 
-// Text and images are no sources, but their layers have parameters as an effect's do.
-static void explain_picture(const FxOptions *options, bool is_text, GError **error)
+// A kind of layer has parameters as an effect does.
+static void explain_kind(const FxOptions *options, const FxLayerKind *of, GError **error)
 {
-    const char *kind = is_text ? "text" : "image";
-    const char *description = is_text ? "A preset's layer of plain words, wrapped in its box"
-                                      : "A preset's layer that shows a picture, fitted to its box";
-    FxLayer layer = {.subject = is_text ? "Your words" : "logo.png"};
-    layer.params = fx_picture_params(kind, &layer.param_count);
+    const char *kind = of->name, *description = of->description;
+    FxLayer layer = {.subject = of->example, .params = of->params, .param_count = of->param_count};
     g_autofree FxArgument *defaults = layer.arguments = g_new0(FxArgument, layer.param_count);
     for (int i = 0; i < layer.param_count; i++)
         fx_param_parse(&layer.params[i], layer.params[i].fallback, &defaults[i].value, NULL);
@@ -215,23 +206,34 @@ static void explain_picture(const FxOptions *options, bool is_text, GError **err
 int fx_command_info(const FxArguments *arguments, GError **error)
 {
     const char *name = arguments->words->pdata[0];
-    if (fx_word_in(name, "text image")) {
-        explain_picture(&arguments->options, fx_word_in(name, "text"), error);
+    const FxLayerKind *kind = fx_layer_kind_find(name);
+    if (kind && arguments->flags->settings->len == 0) {
+        explain_kind(&arguments->options, kind, error);
         return 0;
     }
-    g_autoptr(FxJob) job = outline(arguments, name, error);
+    g_autoptr(FxAssets) assets = fx_assets_create();
+    g_autoptr(FxRequest) request = fx_arguments_request(arguments, name);
+    g_autoptr(FxJob) job = fx_job_outline(request, assets, error);
     if (!job)
         return FX_ERROR_INPUT;
-    if (arguments->options.source && job->is_preset)
-        fx_refuse(error, "'%s' is a preset, not an effect; --yaml prints it", name);
-    else if (arguments->options.source)
-        (void)fputs(job->layers[0].effect->text, stdout);
-    else if (arguments->options.yaml)
+    if (arguments->options.source && (job->is_preset || !source_layer(job)->effect)) {
+        fx_refuse(error, "'%s' is a %s, not an effect; --yaml prints %s", name,
+                  job->is_preset ? "preset" : source_layer(job)->kind->name,
+                  job->is_preset ? "it" : "a preset");
+    } else if (arguments->options.source) {
+        (void)fputs(source_layer(job)->effect->text, stdout);
+    } else if (arguments->options.yaml) {
         print_preset(job, name, error);
-    else if (arguments->options.json)
-        print_json(job, name);
-    else
-        print_table(job, name);
+    } else {
+        json_t *found = fx_info_find_places(job, request, assets, error);
+        if (found && arguments->options.json) {
+            print_json(job, name, found);
+        } else if (found) {
+            print_table(job, name);
+            fx_info_print_places(found);
+        }
+        json_decref(found);
+    }
     return 0;
 }
 

@@ -153,3 +153,13 @@ int fx_report_plan(const FxPlan *plan, double seconds)
                        plan->setup_seconds, plan->drawing_seconds);
     return status;
 }
+
+void fx_print_text(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_autofree char *text = g_strdup_vprintf(format, values);
+    va_end(values);
+    g_autofree char *printable = fx_printable(text);
+    (void)fputs(printable, stdout);
+}

@@ -26,3 +26,6 @@ const char *fx_outcome_name(FxOutcome outcome);
 
 // The text with no control characters but newlines, so that a file cannot drive the terminal.
 char *fx_printable(const char *text);
+
+// Prints on standard output, with the text made printable.
+void fx_print_text(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -43,7 +43,7 @@ void fx_effect_unref(FxEffect *effect)
 static bool check_limits(const FxEffect *effect, GError **error)
 {
     int offset;
-    g_autofree char *body = fx_effect_glsl(effect, "", &offset);
+    g_autofree char *body = fx_effect_glsl(effect, "", FX_MAX_POINTS, &offset);
     g_autofree char *glsl = g_strconcat("#version 330 core\n", body, "void main() {}\n", NULL);
     if (!fx_compiler_check_limits(glsl, error))
         return fx_blame(error, effect->name);
@@ -126,13 +126,14 @@ FxEffect *fx_effect_load_text(const char *path, const char *text, GError **error
     return load(path, text, false, error);
 }
 
-char *fx_effect_glsl(const FxEffect *effect, const char *numerals, int *offset)
+char *fx_effect_glsl(const FxEffect *effect, const char *numerals, int path_capacity, int *offset)
 {
     GString *glsl = g_string_new(NULL);
     g_string_append_printf(glsl, "#define FX_OVERFLOWS %d\n#define FX_HAS_REACH %d\n",
                            effect->overflows, effect->has_reach);
     g_string_append_printf(glsl, "#define FX_HAS_DETAIL_REACH %d\n#define FX_HAS_PREPARE %d\n",
                            effect->has_detail_reach, effect->has_prepare);
+    g_string_append_printf(glsl, "#define FX_PATH_CAPACITY %d\n", path_capacity);
     g_string_append(glsl, fx_embedded_find("shaders/runtime", "prelude", ".glsl"));
     if (effect->has_digits) {
         g_string_append(glsl, numerals);

@@ -49,6 +49,11 @@ const char *fx_param_type_name(FxParamType type);
 
 bool fx_param_has_range(const FxParam *param);
 
+static inline bool fx_param_holds_points(const FxParam *param)
+{
+    return param->type == FX_PARAM_POINT || param->type == FX_PARAM_POINTS;
+}
+
 // The name as a flag or a preset key spells it, with dashes for underscores.
 char *fx_param_key(const FxParam *param);
 

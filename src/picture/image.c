@@ -206,21 +206,12 @@ static int choose_shrink(const FxImage *image, FxBox place)
     return shrink;
 }
 
-// Where `rect`, which is in a box of size `box`, lies when that box is stretched over `over`.
-static FxBox stretch(FxRect rect, FxSize box, FxBox over)
-{
-    double across = over.width / box.width, down = over.height / box.height;
-    return (FxBox){.x = over.x + rect.x * across,
-                   .y = over.y + rect.y * down,
-                   .width = rect.width * across,
-                   .height = rect.height * down};
-}
-
 static FxFrame *draw(const FxImage *image, FxSize box, FxFit fit, FxBox over, FxSize size,
                      GError **error)
 {
     FxFitting fitting = fx_fit_find(image->header.size, box, fit);
-    FxBox place = stretch(fitting.place, box, over), to = stretch(fitting.to, box, over);
+    FxBox place = fx_rect_stretch(fitting.place, box, over),
+          to = fx_rect_stretch(fitting.to, box, over);
     if (image->drawing)
         return fx_drawing_draw(image->drawing, size, place, to, error);
 
@@ -232,7 +223,7 @@ static FxFrame *draw(const FxImage *image, FxSize box, FxFit fit, FxBox over, Fx
     if (over.x == 0 && over.y == 0 && over.width == box.width && over.height == box.height &&
         size.width == box.width && size.height == box.height)
         return fx_fit_draw(picture, fx_fit_other_size(fitting, picture->size), box, error);
-    FxBox from = stretch(fitting.from, (FxSize){shrink, shrink}, (FxBox){0, 0, 1, 1});
+    FxBox from = fx_rect_stretch(fitting.from, (FxSize){shrink, shrink}, (FxBox){0, 0, 1, 1});
     return fx_resample(picture, from, to, size);
 }
 

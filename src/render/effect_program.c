@@ -43,6 +43,11 @@ static char *bake(const FxEffectUse *use, const char *glsl)
         const FxEffectUse *other = studio->effects->pdata[i];
         if (other->layer->effect != use->layer->effect)
             continue;
+        if (other->uniforms->len != use->uniforms->len) { // its paths are longer, or will be
+            if (fx_time_change(studio->job, other->index) == FX_CHANGING)
+                return NULL;
+            continue;
+        }
         bool roams = fx_time_change(studio->job, other->index) == FX_CHANGING;
         int area = roams ? studio->pass->size.width * studio->pass->size.height / 4 : other->area;
         pixels += (double)area * studio->pass->frames;

@@ -132,8 +132,11 @@ static bool refuse_target(const FxRouting *routing, const FxSetting *setting, co
 static bool is_for_other_layers(const char *kind, const char *name, const FxSetting *setting,
                                 GError **fault)
 {
-    if ((!kind || fx_word_in(kind, "text image")) && fx_picture_takes(name))
-        return true;
+    for (const FxLayerKind *const *each = fx_layer_kinds; *each; each++) {
+        int index = fx_param_find((*each)->params, (*each)->param_count, name);
+        if (index >= 0 && (!kind || fx_names_match(kind, (*each)->name)))
+            return true;
+    }
     g_auto(GStrv) effects = fx_effect_list();
     for (GStrv each = effects; *each; each++) {
         if (kind && !fx_names_match(kind, *each))

@@ -1,5 +1,19 @@
 #include "scene/job.h"
 
+#include "scene/kinds.h"
+
+FxLine *fx_argument_points(const FxArgument *argument)
+{
+    if (argument->long_path)
+        return g_array_copy(argument->long_path);
+    FxLine *line = fx_line_create();
+    const FxValue *value = &argument->value;
+    for (int i = 0; i < value->count; i += 2)
+        g_array_append_vals(line, &(FxPoint){value->items[i].amount, value->items[i + 1].amount},
+                            1);
+    return line;
+}
+
 FxLayer *fx_layer_borrow(const FxLayer *layer)
 {
     FxLayer *copy = g_memdup2(layer, sizeof *layer);
@@ -14,8 +28,13 @@ void fx_layer_destroy(FxLayer *layer)
     if (!layer)
         return;
     if (!layer->borrows) {
-        for (int i = 0; layer->arguments && i < layer->param_count; i++)
+        for (int i = 0; layer->arguments && i < layer->param_count; i++) {
             fx_image_unref(layer->arguments[i].image);
+            g_clear_pointer(&layer->arguments[i].long_path, g_array_unref);
+        }
+        if (layer->part)
+            layer->kind->destroy_part(layer->part);
+        fx_places_destroy(layer->places);
         fx_effect_unref(layer->effect);
         fx_image_unref(layer->image);
     }
@@ -42,9 +61,18 @@ void fx_job_destroy(FxJob *job)
     g_free(job);
 }
 
+int fx_layer_path_capacity(const FxLayer *layer)
+{
+    for (int i = 0; i < layer->param_count; i++)
+        if (layer->arguments[i].long_path)
+            return FX_MAX_TRACED_POINTS;
+    return FX_MAX_POINTS;
+}
+
 char *fx_layer_glsl(const FxLayer *layer, int *offset)
 {
-    return fx_effect_glsl(layer->effect, layer->numerals ? layer->numerals->glsl : "", offset);
+    return fx_effect_glsl(layer->effect, layer->numerals ? layer->numerals->glsl : "",
+                          fx_layer_path_capacity(layer), offset);
 }
 
 const GPtrArray *fx_layer_font_files(const FxLayer *layer)
@@ -58,7 +86,7 @@ const char *fx_layer_kind_name(const FxLayer *layer)
 {
     if (layer->effect)
         return layer->effect->built_in ? layer->effect->name : "shader";
-    return layer->kind == FX_LAYER_TEXT ? "text" : "image";
+    return layer->kind->name;
 }
 
 FxBox fx_pass_box(const FxJob *job, const FxPass *pass, FxBox box)

@@ -2,6 +2,7 @@
 // It never changes once it is made.
 #pragma once
 
+#include "base/places.h"
 #include "effect/effect.h"
 #include "picture/image.h"
 #include "picture/numerals.h"
@@ -16,6 +17,8 @@ typedef struct {
     bool given;     // by the user, and not the default
     int cycles;     // for a period: how many the loop holds
     FxImage *image; // for an image, unless it is ""
+    FxLine
+        *long_path; // for points, if there are more than `value` can hold; see fx_argument_points()
 
     const char *font;      // for a font: what FxTextParams takes
     const char *font_path; // and its file, or NULL for a family
@@ -24,19 +27,24 @@ typedef struct {
     double greatest; // and the greatest that it is in the loop, for which it is sized
 } FxArgument;
 
-typedef enum { FX_LAYER_EFFECT, FX_LAYER_IMAGE, FX_LAYER_TEXT } FxLayerKind;
+// Returns a new line with all the points of an argument that is a point or a list of them.
+FxLine *fx_argument_points(const FxArgument *argument);
+
+typedef struct FxLayerKind FxLayerKind; // see kinds.h
 
 typedef struct {
-    FxLayerKind kind;
-    int index;           // among the job's layers
-    const char *id;      // or NULL
-    const char *subject; // the effect's name, the file's path, or the text
+    const FxLayerKind *kind; // NULL for an effect or a shader
+    int index;               // among the job's layers
+    const char *id;          // or NULL
+    const char *subject;     // the effect's name, the file's path, or the text
     FxEffect *effect;
     const FxNumerals *numerals; // if the effect has digits
     FxImage *image;
     FxFit fit;
     FxText *text;
     bool tabular;                     // its figures have one width, for counting
+    void *part;                       // whatever else its kind draws it from
+    FxPlaces *places;                 // in the pixels of the job's frame, or NULL; see places.h
     const char *label, *label_origin; // or NULL
     bool borrows, owns_text;          // see fx_layer_borrow()
 
@@ -102,6 +110,7 @@ typedef struct {
     int asked_count;
     const char *description; // of the source, or NULL
     bool is_preset;          // the source is
+    bool is_survey;          // it will only be described, so it need have nothing to move
 
     FxPass pass;
     bool has_duration; // the user gave one
@@ -143,10 +152,13 @@ static inline bool fx_job_is_transparent(const FxJob *job)
 // The layer's effect file with its numerals; see fx_effect_glsl().
 char *fx_layer_glsl(const FxLayer *layer, int *offset);
 
+// How many points each `Path` has room for in that GLSL.
+int fx_layer_path_capacity(const FxLayer *layer);
+
 // The paths of the installed fonts that the layer is drawn with, or NULL if it has no lettering.
 const GPtrArray *fx_layer_font_files(const FxLayer *layer);
 
-// A built-in effect's name, or "shader", "image" or "text".
+// A built-in effect's name, "shader", or the name of its kind.
 const char *fx_layer_kind_name(const FxLayer *layer);
 
 // A box in the job's frame as it lies in that of `pass`.

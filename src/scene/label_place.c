@@ -29,25 +29,10 @@ static FxBox square_at(FxPoint centre, double side)
     return (FxBox){centre.x - side / 2, centre.y - side / 2, side, side};
 }
 
-static FxPoint centre_of(FxBox box)
-{
-    return (FxPoint){box.x + box.width / 2, box.y + box.height / 2};
-}
-
 static FxPoint nearest_in(FxBox box, FxPoint point)
 {
     return (FxPoint){CLAMP(point.x, box.x, box.x + box.width),
                      CLAMP(point.y, box.y, box.y + box.height)};
-}
-
-static FxPoint between(FxPoint from, FxPoint to, double mix)
-{
-    return (FxPoint){fx_mix(from.x, to.x, mix), fx_mix(from.y, to.y, mix)};
-}
-
-static double distance(FxPoint a, FxPoint b)
-{
-    return hypot(a.x - b.x, a.y - b.y);
 }
 
 static double overlap(FxBox a, FxBox b)
@@ -67,26 +52,42 @@ static void add_obstacle(FxLabelRoom *room, FxBox box, int layer)
 static void add_line(FxLabelRoom *room, FxPoint from, FxPoint to, double width, int layer)
 {
     enum { MOST_SQUARES = 64 };
-    int squares = (int)CLAMP(distance(from, to) / width, 1, MOST_SQUARES);
+    int squares = (int)CLAMP(fx_distance(from, to) / width, 1, MOST_SQUARES);
     for (int i = 0; i <= squares; i++)
-        add_obstacle(room, square_at(between(from, to, (double)i / squares), width), layer);
+        add_obstacle(room, square_at(fx_point_mix(from, to, (double)i / squares), width), layer);
+}
+
+static FxPoint show(const FxLabelRoom *room, FxPoint point)
+{
+    return fx_box_centre(fx_view_show(room->step->view, room->frame, square_at(point, 0)));
 }
 
 // The points that an effect has been given, in the order of its parameters.
-static GArray *list_points(const FxLabelRoom *room, const FxLayer *layer)
+static FxLine *list_points(const FxLabelRoom *room, const FxLayer *layer)
 {
-    GArray *points = g_array_new(FALSE, FALSE, sizeof(FxPoint));
+    FxLine *points = fx_line_create();
     for (int i = 0; layer->effect && layer->effect->overflows && i < layer->param_count; i++) {
-        const FxValue *value = &layer->arguments[i].value;
-        FxParamType type = layer->params[i].type;
-        for (int k = 0; (type == FX_PARAM_POINT || type == FX_PARAM_POINTS) && k < value->count;
-             k += 2) {
-            FxBox at = {.x = value->items[k].amount, .y = value->items[k + 1].amount};
-            FxPoint seen = centre_of(fx_view_show(room->step->view, room->frame, at));
-            g_array_append_val(points, seen);
-        }
+        if (!fx_param_holds_points(&layer->params[i]))
+            continue;
+        g_autoptr(FxLine) own = fx_argument_points(&layer->arguments[i]);
+        for (guint k = 0; k < own->len; k++)
+            g_array_append_vals(points, (FxPoint[]){show(room, fx_line_points(own)[k])}, 1);
     }
     return points;
+}
+
+static void add_places(FxLabelRoom *room, const FxPlaces *places, int layer)
+{
+    for (guint i = 0; i < places->places->len; i++)
+        add_obstacle(room, fx_view_show(room->step->view, room->frame, fx_place_at(places, i)->box),
+                     layer);
+    double width = 0.01 * MIN(room->frame.width, room->frame.height);
+    for (guint i = 0; i < places->edges->len; i++) {
+        g_autoptr(FxLine) line = fx_line_simplify(fx_edge_at(places, i)->points, width);
+        const FxPoint *points = fx_line_points(line);
+        for (guint k = 1; k < line->len; k++)
+            add_line(room, show(room, points[k - 1]), show(room, points[k]), width, layer);
+    }
 }
 
 // An arc leaves its ends at `degrees` above the straight line. A parabola is near enough.
@@ -98,7 +99,7 @@ static void add_arc(FxLabelRoom *room, FxPoint from, FxPoint to, double degrees,
     FxPoint last = from;
     for (int i = 1; i <= STRETCHES; i++) {
         double along = (double)i / STRETCHES, lift = rise * along * (1 - along);
-        FxPoint next = between(from, to, along);
+        FxPoint next = fx_point_mix(from, to, along);
         next.x += lift * (to.y - from.y);
         next.y -= lift * (to.x - from.x);
         add_line(room, last, next, width, layer);
@@ -118,9 +119,9 @@ static FxBox add_path(FxLabelRoom *room, const FxLayer *layer, const FxPoint *po
     }
     for (int i = 1; i < count; i++) {
         add_line(room, points[i - 1], points[i], width, layer->index);
-        if (distance(points[i - 1], points[i]) > longest) {
-            longest = distance(points[i - 1], points[i]);
-            named = between(points[i - 1], points[i], 0.5);
+        if (fx_distance(points[i - 1], points[i]) > longest) {
+            longest = fx_distance(points[i - 1], points[i]);
+            named = fx_point_mix(points[i - 1], points[i], 0.5);
         }
     }
     return square_at(named, width);
@@ -132,7 +133,7 @@ static FxBox drawn_box(const FxLayer *layer)
     if (layer->image && layer->fit == FX_FIT_CONTAIN) {
         FxSize size = fx_image_size(layer->image);
         double scale = MIN(box.width / size.width, box.height / size.height);
-        FxPoint centre = centre_of(box);
+        FxPoint centre = fx_box_centre(box);
         box = (FxBox){centre.x - size.width * scale / 2, centre.y - size.height * scale / 2,
                       size.width * scale, size.height * scale};
     }
@@ -154,6 +155,8 @@ FxLabelRoom *fx_label_room_create(const FxJob *job, const FxStep *step)
         if (points->len > 1 && layer->rotation == 0)
             room->marks[i] = add_path(room, layer, (FxPoint *)points->data, (int)points->len);
         add_obstacle(room, room->marks[i], i);
+        if (layer->places)
+            add_places(room, layer->places, i);
         if (layer->opacity == 0)
             g_array_set_size(room->obstacles, before);
     }
@@ -209,7 +212,7 @@ static double keep_inside(double start, double length, double frame, double marg
 
 static FxLabelPlace try_place(const Search *search, int side, int ring)
 {
-    FxPoint way = directions[side], centre = centre_of(search->mark);
+    FxPoint way = directions[side], centre = fx_box_centre(search->mark);
     FxSize frame = search->room->frame;
     double away = search->gap + ring * (search->height + search->gap);
     double x = centre.x + way.x * ((search->mark.width + search->width) / 2 + away);
@@ -221,7 +224,7 @@ static FxLabelPlace try_place(const Search *search, int side, int ring)
         .side = side};
     place.on_mark = nearest_in(search->mark, nearest_in(place.box, centre));
     place.on_label = nearest_in(place.box, place.on_mark);
-    place.needs_leader = distance(place.on_mark, place.on_label) > 2 * search->gap;
+    place.needs_leader = fx_distance(place.on_mark, place.on_label) > 2 * search->gap;
     return place;
 }
 
@@ -240,7 +243,8 @@ static double count_harm(const Search *search, const FxLabelPlace *place)
         double hidden = overlap(box, obstacle->box);
         for (int k = 1;
              place->needs_leader && obstacle->layer != search->index && k < LEADER_SAMPLES; k++) {
-            FxPoint sample = between(place->on_mark, place->on_label, (double)k / LEADER_SAMPLES);
+            FxPoint sample =
+                fx_point_mix(place->on_mark, place->on_label, (double)k / LEADER_SAMPLES);
             hidden += overlap(square_at(sample, clear), obstacle->box);
         }
         harm += hidden * (obstacle->layer == A_LABEL ? LABEL_WEIGHT : 1);

@@ -15,10 +15,9 @@ const char *fx_label_style_name(const char *key)
         return "font";
     if (g_ascii_strncasecmp(key, "label.", strlen("label.")) != 0)
         return NULL;
-    int count;
-    const FxParam *params = fx_picture_params("text", &count);
-    int index = fx_param_find(params, count, key + strlen("label."));
-    return index >= 0 && !fx_picture_param_is_subject(&params[index]) ? params[index].name : NULL;
+    const FxParam *params = fx_kind_text.params;
+    int index = fx_param_find(params, fx_kind_text.param_count, key + strlen("label."));
+    return index >= 0 && !fx_param_is_subject(&params[index]) ? params[index].name : NULL;
 }
 
 static const char *styled_name(const FxLabelStyle *style, const FxSetting *setting)

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "scene/picture_layer.h"
+#include "scene/points.h"
 #include "scene/readout.h"
 #include "scene/space.h"
 
@@ -11,8 +12,12 @@ static bool load_subject(FxLayerBuilder *builder, GError **error)
 {
     const FxSetting *subject = &builder->draft->subject;
     FxLayer *layer = builder->layer;
-    if (fx_word_in(subject->key, "text image"))
-        return fx_picture_open(builder, error);
+    layer->kind = fx_layer_kind_find(subject->key);
+    if (layer->kind) {
+        layer->params = layer->kind->params;
+        layer->param_count = layer->kind->param_count;
+        return layer->kind->open(builder, error);
+    }
     bool built_in = !fx_word_in(subject->key, "shader") && !fx_name_is_path(subject->value);
     const char *name = built_in ? subject->value : fx_setting_path(subject, builder->job->strings);
     layer->effect = fx_assets_effect(builder->assets, name, built_in, error);
@@ -45,7 +50,7 @@ bool fx_layer_builder_open(FxLayerBuilder *builder, FxJob *job, int index,
     builder->settings = g_new0(const FxSetting *, layer->param_count);
     for (int i = 0; i < layer->param_count; i++) {
         const FxParam *param = &layer->params[i];
-        const char *text = fx_picture_param_is_subject(param) ? layer->subject : param->fallback;
+        const char *text = fx_param_is_subject(param) ? layer->subject : param->fallback;
         if (!fx_param_parse(param, text, &layer->arguments[i].value, error))
             return fx_blame(error, param->name);
     }
@@ -83,8 +88,7 @@ static bool apply_param(FxLayerBuilder *builder, int index, const FxSetting *set
                         GError **error)
 {
     const FxParam *param = &builder->layer->params[index];
-    if (fx_picture_param_is_subject(param) && !strchr(setting->key, '.') &&
-        !builder->draft->is_backdrop)
+    if (fx_param_is_subject(param) && !strchr(setting->key, '.') && !builder->draft->is_backdrop)
         return fx_refuse(error, "say which layer's, as in --set title.text=Hello");
     if (!setting->value && param->type != FX_PARAM_SWITCH)
         return fx_refuse(error, "needs a value, as in --%s=%s", setting->key,
@@ -94,6 +98,11 @@ static bool apply_param(FxLayerBuilder *builder, int index, const FxSetting *set
     builder->settings[index] = setting;
     bool is_words = param->type == FX_PARAM_TEXT || param->type == FX_PARAM_IMAGE;
     const char *value = is_words ? setting->value : value_in_step(builder, setting);
+    if (fx_param_holds_points(param) && fx_may_name_place(value) &&
+        !fx_param_parse(param, value, &argument->value, NULL)) {
+        argument->value = (FxValue){.text = value};
+        return true;
+    }
     return fx_param_parse(param, value ? value : "true", &argument->value, error);
 }
 
@@ -148,6 +157,15 @@ bool fx_layer_builder_has_ranges(const FxLayerBuilder *builder)
     return false;
 }
 
+bool fx_layer_builder_names_places(const FxLayerBuilder *builder)
+{
+    const FxLayer *layer = builder->layer;
+    for (int i = 0; i < layer->param_count; i++)
+        if (fx_param_holds_points(&layer->params[i]) && layer->arguments[i].value.count == 0)
+            return true;
+    return builder->options.box.place || builder->options.at.place;
+}
+
 static FxSpace space_of(const FxLayerBuilder *builder, const FxSetting *setting, FxSize fallback)
 {
     return fx_space_of(setting, fallback, builder->job->pass.size);
@@ -171,12 +189,36 @@ static bool check_box(const FxLayerBuilder *builder, GError **error)
     return true;
 }
 
+static bool find_centre(const FxLayerBuilder *builder, const FxSetting *setting, FxSize fallback,
+                        FxPoint *centre, GError **error)
+{
+    const FxLengths *at = &builder->options.at;
+    if (at->place)
+        return fx_points_find(builder->sites, at->place, centre, error);
+    fx_space_locate(space_of(builder, setting, fallback), at->items, &centre->x, &centre->y);
+    return true;
+}
+
+// A point or a straight edge has no area, and is given some.
+static bool find_named_box(const FxLayerBuilder *builder, FxBox *box, GError **error)
+{
+    if (!fx_sites_find_box(builder->sites, builder->options.box.place, box, error))
+        return false;
+    double least = MIN(builder->job->pass.size.width, builder->job->pass.size.height) / 25.0;
+    FxPoint centre = fx_box_centre(*box);
+    if (box->width < 1)
+        *box = (FxBox){centre.x - least / 2, box->y, least, box->height};
+    if (box->height < 1)
+        *box = (FxBox){box->x, centre.y - least / 2, box->width, least};
+    return true;
+}
+
 static bool place_box(FxLayerBuilder *builder, FxSize fallback, GError **error)
 {
     const FxLengths *given = &builder->options.box;
     const FxSetting *sized = FX_SETTING_OF(&builder->options, box);
     const FxSetting *centred = FX_SETTING_OF(&builder->options, at);
-    if (sized && centred && sized->step > centred->step && given->count == 4)
+    if (sized && centred && sized->step > centred->step && given->count != 2)
         centred = NULL;
     FxBox *box = &builder->layer->box;
     *box = space_of(builder, &builder->draft->subject, fallback).box;
@@ -184,35 +226,25 @@ static bool place_box(FxLayerBuilder *builder, FxSize fallback, GError **error)
     if (!builder->layer->boxed)
         return true;
 
-    double x = box->x + box->width / 2, y = box->y + box->height / 2;
-    if (centred)
-        fx_space_locate(space_of(builder, centred, fallback), builder->options.at.items, &x, &y);
+    FxPoint centre = fx_box_centre(*box);
+    if (centred && !find_centre(builder, centred, fallback, &centre, error))
+        return fx_setting_blame(centred, error);
+    FxPoint corner = {0};
     FxSpace space = space_of(builder, sized, fallback);
-    if (sized)
+    if (given->place) {
+        if (!find_named_box(builder, box, error))
+            return fx_setting_blame(sized, error);
+        corner = (FxPoint){box->x, box->y};
+    } else if (sized) {
+        fx_space_locate(space, given->items, &corner.x, &corner.y);
         fx_space_measure(space, &given->items[given->count - 2], &box->width, &box->height);
-    else
+    } else {
         box->width = box->height = MIN(box->width, box->height) / 5;
-    box->x = x - box->width / 2;
-    box->y = y - box->height / 2;
-    if (given->count == 4 && !centred)
-        fx_space_locate(space, given->items, &box->x, &box->y);
-    return check_box(builder, error) || fx_setting_blame(sized ? sized : centred, error);
-}
-
-// A default point is relative to the box, so that an effect fills whatever box it is given.
-static void place_points(FxLayerBuilder *builder, int index, FxSize fallback)
-{
-    const FxSetting *setting = builder->settings[index];
-    FxSpace space = space_of(builder, setting, fallback);
-    if (!setting)
-        space.box = builder->layer->box;
-    FxValue *value = &builder->layer->arguments[index].value;
-    for (FxLength *point = value->items; point < value->items + value->count; point += 2) {
-        double x, y;
-        fx_space_locate(space, point, &x, &y);
-        point[0] = (FxLength){x, false};
-        point[1] = (FxLength){y, false};
     }
+    bool is_centred = centred || given->count == 2;
+    box->x = is_centred ? centre.x - box->width / 2 : corner.x;
+    box->y = is_centred ? centre.y - box->height / 2 : corner.y;
+    return check_box(builder, error) || fx_setting_blame(sized ? sized : centred, error);
 }
 
 static void count_cycles(FxLayerBuilder *builder, int index)
@@ -233,8 +265,8 @@ static bool finish_argument(FxLayerBuilder *builder, int index, FxSize space, GE
 {
     FxArgument *argument = &builder->layer->arguments[index];
     FxParamType type = builder->layer->params[index].type;
-    if (type == FX_PARAM_POINT || type == FX_PARAM_POINTS)
-        place_points(builder, index, space);
+    if (fx_param_holds_points(&builder->layer->params[index]))
+        return fx_points_finish(builder, index, space, error);
     if (fx_picture_param_is_length(&builder->layer->params[index]))
         argument->value.number *= space_of(builder, builder->settings[index], space).scale;
     if (type == FX_PARAM_PERIOD)
@@ -271,7 +303,7 @@ bool fx_layer_builder_finish(FxLayerBuilder *builder, FxSize space, GError **err
     for (int i = 0; i < layer->param_count; i++)
         if (!finish_argument(builder, i, space, error))
             return false;
-    if (!layer->effect)
-        return fx_picture_finish(builder, error);
+    if (layer->kind)
+        return layer->kind->finish(builder, error);
     return !layer->effect->has_digits || fx_readout_finish(builder, error);
 }

@@ -3,6 +3,7 @@
 
 #include "scene/assets.h"
 #include "scene/options.h"
+#include "scene/places.h"
 #include "scene/preset.h"
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     FxOptions options;          // those of the layer's scope
     const FxSetting **settings; // the one that won for each parameter, or NULL
     int step;                   // that the layer is for; after the first, a value A..B is B
+    FxSites sites;              // the other layers of that step, once it is to be finished
     GPtrArray *ranges;          // the settings with such a value
 } FxLayerBuilder;
 
@@ -25,6 +27,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FxLayerBuilder, fx_layer_builder_clear)
 
 // Whether a value A..B has won.
 bool fx_layer_builder_has_ranges(const FxLayerBuilder *builder);
+
+// Whether it stands at, or leads to, a place of another layer, which must be finished first.
+bool fx_layer_builder_names_places(const FxLayerBuilder *builder);
 
 // Whether `name` is one of the layer's parameters, or an option that any layer takes.
 bool fx_layer_takes(const FxLayer *layer, const char *name);

@@ -11,6 +11,10 @@ bool fx_arguments_equal(const FxParam *param, const FxArgument *a, const FxArgum
     const FxValue *one = &a->value, *other = &b->value;
     if (param->type == FX_PARAM_TEXT || param->type == FX_PARAM_IMAGE)
         return g_str_equal(one->text, other->text);
+    if (a->long_path || b->long_path)
+        return a->long_path && b->long_path && a->long_path->len == b->long_path->len &&
+               memcmp(a->long_path->data, b->long_path->data,
+                      a->long_path->len * sizeof(FxPoint)) == 0;
     bool equal = one->number == other->number && one->count == other->count &&
                  memcmp(&one->color, &other->color, sizeof one->color) == 0;
     for (int i = 0; equal && i < one->count; i++)
@@ -33,7 +37,7 @@ static bool argument_glides(const FxParam *param, const FxArgument *from, const 
     case FX_PARAM_POINT:
     case FX_PARAM_POINTS:
     case FX_PARAM_VECTOR:
-        return from->value.count == to->value.count;
+        return from->value.count == to->value.count && !from->long_path && !to->long_path;
     default:
         return false;
     }
@@ -45,13 +49,12 @@ bool fx_layers_glide(const FxLayer *from, const FxLayer *to)
         const FxParam *param = &from->params[i];
         if (!argument_glides(param, &from->arguments[i], &to->arguments[i]) &&
             !fx_arguments_equal(param, &from->arguments[i], &to->arguments[i]) &&
-            !(fx_picture_param_is_subject(param) && fx_layers_count(from, to)))
+            !(fx_param_is_subject(param) && fx_layers_count(from, to)))
             return false;
     }
     if (from->effect)
         return from->effect->foreign ? from->loop == to->loop : from->boxed == to->boxed;
-    // A tint cuts an image out.
-    return (fx_layer_tint(from).a > 0) == (fx_layer_tint(to).a > 0);
+    return !from->kind->glides || from->kind->glides(from, to);
 }
 
 // Premultiplied, as in CSS, so that the hue of a clear colour counts for nothing.

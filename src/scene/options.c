@@ -1,5 +1,7 @@
 #include "scene/options.h"
 
+#include "scene/places.h"
+
 #include <stddef.h>
 
 static bool as_text(const FxOption *option, const char *text, void *field, GError **error)
@@ -67,13 +69,21 @@ static bool as_color(const FxOption *option, const char *text, void *field, GErr
            (((FxColor *)field)->a >= option->min || fx_refuse(error, "'%s' is not opaque", text));
 }
 
-// Either `option->min` lengths, or `option->max`.
+// Either `option->min` lengths, or `option->max`, or the name of a place.
 static bool as_lengths(const FxOption *option, const char *text, void *field, GError **error)
 {
     FxLengths *lengths = field;
-    return fx_parse_lengths(text, 4, lengths->items, &lengths->count, error) &&
-           (lengths->count == option->min || lengths->count == option->max ||
-            fx_refuse(error, "'%s' is not %s, in pixels or percent", text, option->placeholder));
+    *lengths = (FxLengths){0};
+    bool may_be_place = fx_may_name_place(text);
+    bool parsed =
+        fx_parse_lengths(text, 4, lengths->items, &lengths->count, may_be_place ? NULL : error);
+    if (parsed && (lengths->count == option->min || lengths->count == option->max))
+        return true;
+    if (may_be_place)
+        *lengths = (FxLengths){.place = text};
+    else if (parsed)
+        fx_refuse(error, "'%s' is not %s, in pixels or percent", text, option->placeholder);
+    return may_be_place;
 }
 
 static bool as_device(const FxOption *option, const char *text, void *field, GError **error)
@@ -131,7 +141,7 @@ const FxOption fx_options[] = {
      FX_SCOPE_STEPS, INTO(as_seconds, hold), .yields = true, .of_step = true},
     {"move", "TIME", "0.6", "How long it takes to get to each step; 0 cuts",
      FX_SCOPE_STEPS, INTO(as_seconds, move), .yields = true, .of_step = true},
-    {"view", "X,Y,W,H", NULL, "Zoom in until this box of the scene fills the frame",
+    {"view", "X,Y,W,H", NULL, "Zoom in until this box of the scene fills the frame, or on a named place",
      FX_SCOPE_STEPS, INTO(as_lengths, view), .min = 4, .max = 4, .yields = true, .of_step = true},
     {"once", NULL, NULL, "Play to the end of the last step and stay there, in place of looping",
      FX_SCOPE_STEPS, INTO(as_switch, once), .yields = true},
@@ -140,9 +150,9 @@ const FxOption fx_options[] = {
 
     {"label", "WORDS", NULL, "A few words to set beside a layer",
      FX_SCOPE_LAYER, INTO(as_words, label), .yields = true, .common = true},
-    {"box", "X,Y,W,H", NULL, "Where a layer is drawn, from the top left, in pixels or percent",
+    {"box", "X,Y,W,H", NULL, "Where a layer is drawn: pixels or percent from the top left, or a place",
      FX_SCOPE_LAYER, INTO(as_lengths, box), .min = 2, .max = 4, .common = true},
-    {"at", "X,Y", NULL, "Centre of a layer; --box W,H gives its size, else a fifth of the frame",
+    {"at", "X,Y", NULL, "Centre of a layer, or a place; --box W,H gives its size, else a fifth of the frame",
      FX_SCOPE_LAYER, INTO(as_lengths, at), .min = 2, .max = 2},
     {"opacity", "N", "1", "Opacity of a layer, from 0 to 1",
      FX_SCOPE_LAYER, INTO(as_number, opacity), .min = 0, .max = 1},
@@ -254,6 +264,8 @@ const FxOption *fx_setting_option(const FxSetting *setting)
 bool fx_option_is_for(const FxOption *option, unsigned command)
 {
     unsigned commands = option->commands ? option->commands : DRAWING & ~FX_FOR_VERIFY;
+    if (option->scope <= FX_SCOPE_PARAM)
+        commands |= FX_FOR_INFO;
     return (commands & command) != 0;
 }
 

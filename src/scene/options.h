@@ -6,7 +6,8 @@
 
 typedef struct {
     FxLength items[4];
-    int count; // 0 when it was not given
+    int count;         // 0 when it was not given, or names a place
+    const char *place; // or NULL
 } FxLengths;
 
 enum { FX_MOST_OPTIONS = 80 };

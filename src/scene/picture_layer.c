@@ -43,27 +43,9 @@ static const FxParam text_params[] = {
     {"text", FX_PARAM_TEXT, "", "The words; set them by the layer's id", .unit = NULL},
 };
 
-const FxParam *fx_picture_params(const char *kind, int *count)
-{
-    bool is_text = fx_word_in(kind, "text");
-    *count = is_text ? G_N_ELEMENTS(text_params) : G_N_ELEMENTS(image_params);
-    return is_text ? text_params : image_params;
-}
-
 bool fx_picture_param_is_length(const FxParam *param)
 {
     return param == &text_params[TEXT_FONT_SIZE];
-}
-
-bool fx_picture_param_is_subject(const FxParam *param)
-{
-    return param == &image_params[IMAGE_FILE] || param == &text_params[TEXT_WORDS];
-}
-
-bool fx_picture_takes(const char *name)
-{
-    return fx_param_find(image_params, IMAGE_FILE, name) >= 0 ||
-           fx_param_find(text_params, G_N_ELEMENTS(text_params), name) >= 0;
 }
 
 // A shader cannot declare a parameter that is text.
@@ -102,26 +84,28 @@ FxImage *fx_picture_load_image(FxLayerBuilder *builder, const FxSetting *setting
     return image;
 }
 
-bool fx_picture_open(FxLayerBuilder *builder, GError **error)
+static bool open_image(FxLayerBuilder *builder, GError **error)
 {
-    const FxSetting *subject = &builder->draft->subject;
     FxLayer *layer = builder->layer;
-    if (fx_word_in(subject->key, "text")) {
-        layer->kind = FX_LAYER_TEXT;
-        layer->subject = subject->value;
-    } else {
-        layer->kind = FX_LAYER_IMAGE;
-        layer->image = fx_picture_load_image(builder, subject, &layer->subject, error);
-        if (!layer->image)
-            return false;
-    }
-    layer->params = fx_picture_params(subject->key, &layer->param_count);
+    layer->image = fx_picture_load_image(builder, &builder->draft->subject, &layer->subject, error);
+    return layer->image != NULL;
+}
+
+static bool open_text(FxLayerBuilder *builder, GError **error G_GNUC_UNUSED)
+{
+    builder->layer->subject = builder->draft->subject.value;
     return true;
 }
 
 FxColor fx_layer_tint(const FxLayer *layer)
 {
-    return layer->kind == FX_LAYER_IMAGE ? layer->arguments[IMAGE_TINT].value.color : (FxColor){0};
+    return layer->kind == &fx_kind_image ? layer->arguments[IMAGE_TINT].value.color : (FxColor){0};
+}
+
+// A tint cuts an image out.
+static bool image_glides(const FxLayer *from, const FxLayer *to)
+{
+    return (fx_layer_tint(from).a > 0) == (fx_layer_tint(to).a > 0);
 }
 
 static bool finish_image(FxLayerBuilder *builder, GError **error)
@@ -295,9 +279,21 @@ static bool finish_text(FxLayerBuilder *builder, GError **error)
     return true;
 }
 
-bool fx_picture_finish(FxLayerBuilder *builder, GError **error)
-{
-    if (builder->layer->kind == FX_LAYER_TEXT)
-        return finish_text(builder, error);
-    return finish_image(builder, error);
-}
+const FxLayerKind fx_kind_image = {.name = "image",
+                                   .description =
+                                       "A preset's layer that shows a picture, fitted to its box",
+                                   .example = "logo.png",
+                                   .params = image_params,
+                                   .param_count = G_N_ELEMENTS(image_params),
+                                   .open = open_image,
+                                   .finish = finish_image,
+                                   .glides = image_glides};
+
+const FxLayerKind fx_kind_text = {.name = "text",
+                                  .description =
+                                      "A preset's layer of plain words, wrapped in its box",
+                                  .example = "Your words",
+                                  .params = text_params,
+                                  .param_count = G_N_ELEMENTS(text_params),
+                                  .open = open_text,
+                                  .finish = finish_text};

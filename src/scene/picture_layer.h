@@ -1,13 +1,9 @@
 // Image and text layers: their parameters, and what is made from them.
 #pragma once
 
-#include "scene/layer.h"
+#include "scene/kinds.h"
 
-// Makes the builder's layer an image or a text layer, as the key of its draft's subject says.
-bool fx_picture_open(FxLayerBuilder *builder, GError **error);
-
-// Loads the image or sets the words. The layer's box and arguments must be final.
-bool fx_picture_finish(FxLayerBuilder *builder, GError **error);
+extern const FxLayerKind fx_kind_image, fx_kind_text;
 
 // Returns a new text with `words` set as a finished text layer sets its own: by its box, its
 // arguments and `tabular`. Its font-size argument is the size that it was given or
@@ -27,9 +23,6 @@ bool fx_layer_has_font_size(const FxLayer *layer);
 // The colour that a finished layer is painted in, whose alpha is how strongly; 0 for none.
 FxColor fx_layer_tint(const FxLayer *layer);
 
-// The parameters of the layers of `kind`, which is "image" or "text".
-const FxParam *fx_picture_params(const char *kind, int *count);
-
 // Whether a key that names no layer is not meant for this one, though it has such a parameter:
 // `image` is the scene's own, and a shader's `tint` or `plate` is that shader's alone, as is its
 // `weight` beside an effect that has digits. `layers` are all those of the scene.
@@ -38,13 +31,6 @@ bool fx_picture_passes_over(const FxLayer *layer, const char *name, const FxLaye
 
 // Whether the parameter is a number of pixels, which scales as boxes do.
 bool fx_picture_param_is_length(const FxParam *param);
-
-// Whether `name` is a parameter of image or text layers that a theme may set.
-bool fx_picture_takes(const char *name);
-
-// Whether `param` holds what a layer shows: an image layer's file or a text layer's words. Only a
-// key that names a layer or a kind can set it.
-bool fx_picture_param_is_subject(const FxParam *param);
 
 // Returns a new reference to the image that the setting names, and points `name` at its path or
 // built-in name. The file becomes one of the job's inputs.

@@ -3,7 +3,7 @@
 #include "base/embedded.h"
 #include "base/file.h"
 #include "base/suggest.h"
-#include "scene/options.h"
+#include "scene/kinds.h"
 #include "scene/step_keys.h"
 
 #include <string.h>
@@ -11,7 +11,7 @@
 // Presets that each name the next twice would otherwise double at every level.
 enum { MAX_PRESETS_READ = 256 };
 
-static const char layer_kinds[] = "effect shader image text";
+static const char first_kinds[] = "effect shader image text";
 
 static void clear_layer(gpointer layer)
 {
@@ -93,7 +93,7 @@ bool fx_settings_add_node(GArray *settings, GStringChunk *strings, const FxNode 
                 return false;
         return true;
     }
-    if (value->kind == FX_NODE_LIST && fx_word_in(key->text, layer_kinds))
+    if (value->kind == FX_NODE_LIST && fx_word_in(key->text, first_kinds))
         return fx_node_refuse(value, error, "'%s' takes one value, not a list; quote any [ and ]",
                               key->text);
     g_autofree char *text = fx_node_flatten(value, key->text, error);
@@ -102,6 +102,23 @@ bool fx_settings_add_node(GArray *settings, GStringChunk *strings, const FxNode 
     like.value = text;
     like.origin = origin;
     return text && fx_settings_add(settings, strings, like, error);
+}
+
+// A shader may have a parameter with the name of any other kind.
+static bool names_subject(const FxNode *layer, const char *key)
+{
+    if (fx_word_in(key, first_kinds))
+        return true;
+    return fx_layer_kind_find(key) && !fx_node_find(layer, "effect") &&
+           !fx_node_find(layer, "shader");
+}
+
+static bool refuse_kindless(const FxNode *layer, GError **error)
+{
+    g_autoptr(GString) kinds = g_string_new("effect, shader");
+    for (const FxLayerKind *const *kind = fx_layer_kinds; *kind; kind++)
+        g_string_append_printf(kinds, ", %s", (*kind)->name);
+    return fx_node_refuse(layer, error, "a layer needs one of: %s", kinds->str);
 }
 
 static bool read_layer(FxDraft *draft, const FxNode *map, FxSetting like, GError **error)
@@ -118,7 +135,7 @@ static bool read_layer(FxDraft *draft, const FxNode *map, FxSetting like, GError
         if (!fx_settings_add_node(layer->settings, draft->strings, key, fx_node_item(map, i + 1),
                                   like, error))
             return false;
-        bool is_subject = fx_word_in(key->text, layer_kinds);
+        bool is_subject = names_subject(map, key->text);
         if (!is_subject && !fx_word_in(key->text, "id"))
             continue;
         if (is_subject && layer->subject.key)
@@ -134,7 +151,7 @@ static bool read_layer(FxDraft *draft, const FxNode *map, FxSetting like, GError
             layer->id = setting.value;
     }
     if (!layer->subject.key)
-        return fx_node_refuse(map, error, "a layer needs one of: effect, shader, image, text");
+        return refuse_kindless(map, error);
     for (guint i = 0; layer->id && i + 1 < draft->layers->len; i++)
         if (g_strcmp0(g_array_index(draft->layers, FxDraftLayer, i).id, layer->id) == 0)
             return fx_node_refuse(map, error, "another layer has the id '%s'", layer->id);

@@ -3,8 +3,10 @@
 #include "base/file.h"
 #include "base/suggest.h"
 #include "foreign/translate/shader_file.h"
+#include "scene/kinds.h"
 #include "scene/labels.h"
 #include "scene/step_keys.h"
+#include "scene/step_layers.h"
 #include "scene/steps.h"
 
 #include <math.h>
@@ -155,6 +157,7 @@ static void take_options(Resolver *resolver)
 {
     FxJob *job = resolver->job;
     job->has_duration = FX_SETTING_OF(&resolver->options, duration) != NULL;
+    job->pass.size = resolver->options.size;
     job->once = resolver->options.once;
     job->start = resolver->options.time;
     job->background = resolver->options.background;
@@ -207,7 +210,12 @@ static double choose_loop_seconds(const Resolver *resolver)
         return options->duration;
     double seconds = fx_options_default().duration;
     double period = options->period > 0 ? options->period : common_period(resolver->job);
-    return period > 0 ? period * ceil(seconds / period - 1e-9) : seconds;
+    if (period > 0)
+        return period * ceil(seconds / period - 1e-9);
+    for (const FxLayerBuilder *builder = resolver->builders; builder->layer; builder++)
+        if (builder->layer->kind && builder->layer->kind->seconds)
+            seconds = fmax(seconds, builder->layer->kind->seconds(builder));
+    return seconds;
 }
 
 static bool count_frames(Resolver *resolver, GError **error)
@@ -292,11 +300,12 @@ FxJob *fx_job_outline(const FxRequest *request, FxAssets *assets, GError **error
     return outline(&resolver, request, assets, error) ? g_steal_pointer(&resolver.job) : NULL;
 }
 
-FxJob *fx_job_resolve(const FxRequest *request, FxAssets *assets, GError **error)
+static FxJob *resolve(const FxRequest *request, FxAssets *assets, bool is_survey, GError **error)
 {
     g_auto(Resolver) resolver = {0};
     if (!outline(&resolver, request, assets, error) || !count_frames(&resolver, error))
         return NULL;
+    resolver.job->is_survey = is_survey;
     if (resolver.job->layer_count == resolver.first_drafted) {
         fx_refuse(error,
                   "'%s' has no layers; apply it to an effect, as in: fxrender radar "
@@ -305,9 +314,6 @@ FxJob *fx_job_resolve(const FxRequest *request, FxAssets *assets, GError **error
         return NULL;
     }
     FxSize space = choose_space(&resolver);
-    for (int i = 0; i < resolver.job->layer_count; i++)
-        if (!fx_layer_builder_finish(&resolver.builders[i], space, error))
-            return NULL;
     FxLabelStyle labels = {
         .job = resolver.job, .draft = resolver.draft, .assets = assets, .space = space};
     if (!fx_steps_fill(resolver.job, resolver.draft, &resolver.options, resolver.routing,
@@ -317,4 +323,14 @@ FxJob *fx_job_resolve(const FxRequest *request, FxAssets *assets, GError **error
     fx_routing_note_idle(resolver.routing, resolver.job->notes);
     fx_steps_finish(resolver.job);
     return g_steal_pointer(&resolver.job);
+}
+
+FxJob *fx_job_resolve(const FxRequest *request, FxAssets *assets, GError **error)
+{
+    return resolve(request, assets, false, error);
+}
+
+FxJob *fx_job_survey(const FxRequest *request, FxAssets *assets, GError **error)
+{
+    return resolve(request, assets, true, error);
 }

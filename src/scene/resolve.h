@@ -10,3 +10,6 @@ FxJob *fx_job_resolve(const FxRequest *request, FxAssets *assets, GError **error
 
 // As much of a job as `list` and `info` show: it has no geometry, and may have no layers.
 FxJob *fx_job_outline(const FxRequest *request, FxAssets *assets, GError **error);
+
+// A job as fx_job_resolve() makes it, for finding out where things are and not for drawing.
+FxJob *fx_job_survey(const FxRequest *request, FxAssets *assets, GError **error);

@@ -1,12 +1,8 @@
 #include "scene/steps.h"
 
 #include "base/file.h"
-#include "scene/mix.h"
-#include "scene/picture_layer.h"
-#include "scene/view.h"
 
-// The scene's options, with the hold, move and view of step `number` laid over them.
-static bool read_own_keys(const FxDraft *draft, int number, FxOptions *options, GError **error)
+bool fx_step_read_options(const FxDraft *draft, int number, FxOptions *options, GError **error)
 {
     for (guint i = 0; i < draft->settings->len; i++) {
         const FxSetting *setting = &g_array_index(draft->settings, FxSetting, i);
@@ -78,7 +74,7 @@ bool fx_steps_time(FxJob *job, const FxDraft *draft, const FxOptions *options, b
     job->all_steps = g_new0(FxStep, job->all_step_count);
     for (int i = 0; i < job->all_step_count; i++) {
         FxOptions own = *options;
-        if (!read_own_keys(draft, i + 1, &own, error))
+        if (!fx_step_read_options(draft, i + 1, &own, error))
             return false;
         job->all_steps[i] = (FxStep){.number = i + 1, .hold = own.hold, .move = own.move};
     }
@@ -107,112 +103,6 @@ bool fx_steps_time(FxJob *job, const FxDraft *draft, const FxOptions *options, b
         *seconds *= options->duration / whole;
     else if (duration)
         *seconds = options->duration;
-    return true;
-}
-
-static FxLayer *build_in_step(const FxLayerBuilder *first, FxRouting *routing, int number,
-                              FxSize space, GError **error)
-{
-    FxJob *job = first->job;
-    if (job->built->len >= FX_MAX_STEP_CHANGES + (guint)job->layer_count) {
-        fx_refuse(error, "the steps change layers more often than the limit of %d times",
-                  FX_MAX_STEP_CHANGES);
-        return NULL;
-    }
-    int index = first->layer->index;
-    g_auto(FxLayerBuilder) builder = {0};
-    bool built = fx_layer_builder_open(&builder, job, index, first->draft, first->assets, error) &&
-                 fx_routing_apply(routing, index, number, &builder, error) &&
-                 fx_layer_builder_finish(&builder, space, error);
-    return built ? builder.layer : NULL;
-}
-
-static bool counts_with_neighbour(const FxJob *job, int step, int index)
-{
-    int count = job->all_step_count;
-    const FxLayer *layer = job->all_steps[step].layers[index];
-    return fx_layers_count(layer, job->all_steps[(step + 1) % count].layers[index]) ||
-           fx_layers_count(layer, job->all_steps[(step + count - 1) % count].layers[index]);
-}
-
-// Numbers that count get figures of one width, and in one box, one size that suits them all.
-static bool steady_figures(const FxJob *job, int index, GError **error)
-{
-    g_autoptr(GPtrArray) counting = g_ptr_array_new();
-    for (int i = 0; i < job->all_step_count; i++) {
-        FxLayer *layer = job->all_steps[i].layers[index];
-        if (layer->tabular || !counts_with_neighbour(job, i, index))
-            continue;
-        layer->tabular = true;
-        g_ptr_array_add(counting, layer);
-        if (!fx_layer_set_text_again(layer, 0, error))
-            return false;
-    }
-    for (guint i = 0; i < counting->len; i++) {
-        FxLayer *layer = counting->pdata[i];
-        double size = fx_text_font_size(layer->text);
-        for (guint k = 0; k < counting->len && !fx_layer_has_font_size(layer); k++) {
-            const FxLayer *other = counting->pdata[k];
-            if (other->box.width == layer->box.width && other->box.height == layer->box.height &&
-                !fx_layer_has_font_size(other))
-                size = MIN(size, fx_text_font_size(other->text));
-        }
-        if (!fx_layer_set_text_again(layer, size, error))
-            return false;
-    }
-    return true;
-}
-
-// A readout keeps one form, which suits every number that it shows.
-static void steady_readouts(const FxJob *job, int index)
-{
-    const FxLayer *first = job->all_steps->layers[index];
-    for (int i = 0; first->numerals && i < first->param_count; i++) {
-        FxArgument widest = first->arguments[i];
-        for (int k = 0; k < job->all_step_count; k++) {
-            const FxArgument *each = &job->all_steps[k].layers[index]->arguments[i];
-            widest.decimals = MAX(widest.decimals, each->decimals);
-            widest.greatest = MAX(widest.greatest, each->greatest);
-        }
-        for (int k = 0; k < job->all_step_count; k++) {
-            FxArgument *each = &job->all_steps[k].layers[index]->arguments[i];
-            each->decimals = widest.decimals;
-            each->greatest = widest.greatest;
-        }
-    }
-}
-
-static bool fill_layers(FxJob *job, FxRouting *routing, const FxLayerBuilder *first, FxSize space,
-                        GError **error)
-{
-    int index = first->layer->index;
-    FxLayer *layer = first->layer;
-    for (FxStep *step = job->all_steps; step < job->all_steps + job->all_step_count; step++) {
-        if (step->number > 1 && (fx_routing_changes(routing, index, step->number) ||
-                                 (step->number == 2 && fx_layer_builder_has_ranges(first))))
-            layer = build_in_step(first, routing, step->number, space, error);
-        if (!layer)
-            return false;
-        step->layers[index] = layer;
-    }
-    steady_readouts(job, index);
-    return steady_figures(job, index, error);
-}
-
-bool fx_steps_fill(FxJob *job, const FxDraft *draft, const FxOptions *options, FxRouting *routing,
-                   const FxLayerBuilder *builders, FxSize space, GError **error)
-{
-    for (FxStep *step = job->all_steps; step < job->all_steps + job->all_step_count; step++) {
-        FxOptions own = *options;
-        step->layers = g_new0(FxLayer *, job->layer_count);
-        if (!read_own_keys(draft, step->number, &own, error) ||
-            !fx_view_resolve(&own, space, job->pass.size, &step->view, error))
-            return false;
-        job->has_views |= step->view.width < job->pass.size.width;
-    }
-    for (int i = 0; i < job->layer_count; i++)
-        if (!fill_layers(job, routing, &builders[i], space, error))
-            return false;
     return true;
 }
 

@@ -1,4 +1,4 @@
-// Builds a job's steps: their times, their views, and what each layer is in each.
+// The times of a job's steps, and which of them are played.
 #pragma once
 
 #include "scene/assign.h"
@@ -9,10 +9,8 @@
 bool fx_steps_time(FxJob *job, const FxDraft *draft, const FxOptions *options, bool has_ranges,
                    double *seconds, GError **error);
 
-// Fills in their layers and views. `builders` have finished the layers of the first step. `space`
-// is as for fx_space_of().
-bool fx_steps_fill(FxJob *job, const FxDraft *draft, const FxOptions *options, FxRouting *routing,
-                   const FxLayerBuilder *builders, FxSize space, GError **error);
+// Lays the hold, move and view of step `number` over the scene's options.
+bool fx_step_read_options(const FxDraft *draft, int number, FxOptions *options, GError **error);
 
 // The last thing to be done to a job.
 void fx_steps_finish(FxJob *job);

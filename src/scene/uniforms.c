@@ -25,12 +25,24 @@ void fx_uniforms_add(GArray *uniforms, const char *name, int components, const d
     add(uniforms, -1, g_strdup(name), FX_UNIFORM_FLOAT, components, values);
 }
 
-static void add_point(GArray *uniforms, int param, char *name, FxBox box, const FxLength *point)
+static void add_point(GArray *uniforms, int param, char *name, FxBox box, FxPoint point)
 {
     double unit = MIN(box.width, box.height) / 2;
     add(uniforms, param, name, FX_UNIFORM_FLOAT, 2,
-        (double[]){(point[0].amount - box.x - box.width / 2) / unit,
-                   (point[1].amount - box.y - box.height / 2) / unit});
+        (double[]){(point.x - box.x - box.width / 2) / unit,
+                   (point.y - box.y - box.height / 2) / unit});
+}
+
+static void add_path(GArray *uniforms, const FxLayer *layer, int index)
+{
+    const char *name = layer->params[index].name;
+    g_autoptr(FxLine) line = fx_argument_points(&layer->arguments[index]);
+    add(uniforms, index, g_strconcat(name, ".count", NULL), FX_UNIFORM_INT, 1,
+        (double[]){line->len});
+    // The last point fills the rest, so that no element is left undefined.
+    for (int i = 0, capacity = fx_layer_path_capacity(layer); i < capacity; i++)
+        add_point(uniforms, index, g_strdup_printf("%s.points[%d]", name, i), layer->box,
+                  fx_line_points(line)[MIN(i, (int)line->len - 1)]);
 }
 
 static void add_param(GArray *uniforms, const FxJob *job, const FxLayer *layer, int index,
@@ -60,15 +72,11 @@ static void add_param(GArray *uniforms, const FxJob *job, const FxLayer *layer, 
             (double[]){fx_time_phase(job, layer, index, pass, &(FxMoment){0})});
         break;
     case FX_PARAM_POINT:
-        add_point(uniforms, index, g_strdup(name), layer->box, value->items);
+        add_point(uniforms, index, g_strdup(name), layer->box,
+                  (FxPoint){value->items[0].amount, value->items[1].amount});
         break;
     case FX_PARAM_POINTS:
-        add(uniforms, index, g_strconcat(name, ".count", NULL), FX_UNIFORM_INT, 1,
-            (double[]){value->count / 2.0});
-        // The last point fills the rest, so that no element is left undefined.
-        for (int i = 0; i < FX_MAX_POINTS; i++)
-            add_point(uniforms, index, g_strdup_printf("%s.points[%d]", name, i), layer->box,
-                      &value->items[MIN(2 * i, value->count - 2)]);
+        add_path(uniforms, layer, index);
         break;
     case FX_PARAM_TEXT:
         break; // a font is compiled in

@@ -25,8 +25,33 @@ static bool check_view(FxBox box, FxSpace space, FxSize frame, GError **error)
     return true;
 }
 
-bool fx_view_resolve(const FxOptions *options, FxSize space, FxSize frame, FxBox *view,
+// A place is shown with what lies round it, where marks and labels go.
+static FxBox surround(FxBox place, FxSize frame)
+{
+    const double most_filled = 0.6, most_zoom = 3;
+    double share = MAX(place.width / frame.width, place.height / frame.height) / most_filled;
+    share = CLAMP(share, 1 / most_zoom, 1);
+    FxPoint centre = fx_box_centre(place);
+    return (FxBox){centre.x - share * frame.width / 2, centre.y - share * frame.height / 2,
+                   share * frame.width, share * frame.height};
+}
+
+static bool find_box(const FxLengths *given, FxSites sites, FxSpace scene, FxSize frame, FxBox *box,
                      GError **error)
+{
+    if (given->place) {
+        if (!fx_sites_find_box(sites, given->place, box, error))
+            return false;
+        *box = surround(*box, frame);
+        return true;
+    }
+    fx_space_locate(scene, given->items, &box->x, &box->y);
+    fx_space_measure(scene, given->items + 2, &box->width, &box->height);
+    return check_view(*box, scene, frame, error);
+}
+
+bool fx_view_resolve(const FxOptions *options, FxSites sites, FxSize space, FxSize frame,
+                     FxBox *view, GError **error)
 {
     const FxSetting *setting = FX_SETTING_OF(options, view);
     *view = (FxBox){0, 0, frame.width, frame.height};
@@ -34,9 +59,7 @@ bool fx_view_resolve(const FxOptions *options, FxSize space, FxSize frame, FxBox
         return true;
     FxSpace scene = fx_space_of(setting, space, frame);
     FxBox box;
-    fx_space_locate(scene, options->view.items, &box.x, &box.y);
-    fx_space_measure(scene, options->view.items + 2, &box.width, &box.height);
-    if (!check_view(box, scene, frame, error))
+    if (!find_box(&options->view, sites, scene, frame, &box, error))
         return fx_setting_blame(setting, error);
 
     double share = MIN(1, MAX(box.width / frame.width, box.height / frame.height));

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "scene/options.h"
+#include "scene/places.h"
 
 // The view that holds the box which `options` give, or else the whole scene. `space` is as for
 // fx_space_of().
-bool fx_view_resolve(const FxOptions *options, FxSize space, FxSize frame, FxBox *view,
-                     GError **error);
+bool fx_view_resolve(const FxOptions *options, FxSites sites, FxSize space, FxSize frame,
+                     FxBox *view, GError **error);
 
 // The zoom changes at an even rate, about the one point that both views show in the same place.
 FxBox fx_view_mix(FxBox from, FxBox to, double mix);
