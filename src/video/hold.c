@@ -20,19 +20,28 @@ static bool put_copy(const FxHold *hold, const AVPacket *packet, GError **error)
     return put;
 }
 
-bool fx_hold_put(void *data, AVPacket *packet, GError **error)
+// Keeps an H.264 packet for a cycle, and notes whether it repeats the one that it replaces.
+static bool remember(FxHold *hold, const AVPacket *packet)
 {
-    FxHold *hold = data;
-    packet->pts += hold->skipped;
-    packet->dts += hold->skipped;
-    AVPacket **slot = &hold->latest[hold->count++ % FX_HOLD_CYCLE];
+    AVPacket **slot = &hold->latest[hold->count % FX_HOLD_CYCLE];
     bool repeats = *slot && (*slot)->pts + FX_HOLD_CYCLE == packet->pts &&
                    (*slot)->size == packet->size && !(packet->flags & AV_PKT_FLAG_KEY) &&
                    memcmp((*slot)->data, packet->data, packet->size) == 0;
     hold->repeating = repeats ? hold->repeating + 1 : 0;
     av_packet_free(slot);
     *slot = av_packet_clone(packet);
-    return *slot ? fx_replay_add(hold->replay, packet, error) : fx_fail(error, "out of memory");
+    return *slot != NULL;
+}
+
+bool fx_hold_put(void *data, AVPacket *packet, GError **error)
+{
+    FxHold *hold = data;
+    packet->pts += hold->skipped;
+    packet->dts += hold->skipped;
+    if (hold->encoder->codec_id == AV_CODEC_ID_H264 && !remember(hold, packet))
+        return fx_fail(error, "out of memory");
+    hold->count++;
+    return fx_replay_add(hold->replay, packet, error);
 }
 
 bool fx_hold_has_begun(const FxHold *hold)
@@ -40,8 +49,7 @@ bool fx_hold_has_begun(const FxHold *hold)
     int64_t settled = hold->count - hold->last_change - SETTLING;
     if (hold->encoder->codec_id == AV_CODEC_ID_VP9) // which must not be looking ahead
         return settled > 0 && hold->count == hold->sent;
-    bool cycles = hold->encoder->codec_id == AV_CODEC_ID_H264 && settled > FX_HOLD_CYCLE &&
-                  hold->repeating >= SETTLING;
+    bool cycles = settled > FX_HOLD_CYCLE && hold->repeating >= SETTLING;
     for (int i = 0; cycles && i < FX_HOLD_CYCLE; i++)
         cycles = !(hold->latest[i]->flags & AV_PKT_FLAG_KEY);
     return cycles;

@@ -13,7 +13,7 @@ typedef struct {
     const AVCodecContext *encoder;
     FxReplay *replay; // gets the packets
 
-    AVPacket *latest[FX_HOLD_CYCLE]; // as a ring
+    AVPacket *latest[FX_HOLD_CYCLE]; // as a ring; only H.264's are kept
     int64_t count;                   // of packets from the encoder
     int repeating;                   // how many of the latest equal the one a cycle before
     int64_t sent;                    // frames that the encoder has been given
