@@ -397,6 +397,21 @@ def test_a_long_hold_keeps_its_frames_and_costs_few_bytes(name, args):
         assert os.path.getsize(f"long.{name}") < os.path.getsize(f"short.{name}") + 60 * len(shown)
 
 
+@pytest.mark.unsanitized
+@pytest.mark.parametrize("codec", ["h264", "hevc", "av1"])
+def test_what_has_moved_leaves_no_ghost_on_a_flat_area(codec):
+    layers = """{effect: spinner, box: [5, 145, 30, 30]}, {effect: spotlight, id: a},
+      {text: Gone, id: b, box: [200, 9, 99, 40]}"""
+    path = scene(layers, "a.box: [20, 20, 160, 90]", "a.box: [270, 145, 40, 25], b.opacity: 0")
+    args = ["--size=640x360", "--fps=30", "--once", "--hold=0.2", "--move=0.3", "--background=#eee"]
+    fx(path, *args, "--codec", codec, "a.mp4")
+    assert np.ptp(still(path, *args, "--time=9", size=None)[:208], axis=(0, 1)).max() == 0
+    shown = decode("a.mp4")[-1, :208, :, :3]
+    ghosts = np.abs(shown - np.median(shown, axis=(0, 1))) @ (0.21, 0.72, 0.07)
+    blocks = ghosts.reshape(26, 8, 80, 8).mean(axis=(1, 3))
+    assert blocks.max() < 1.25 and np.sum(blocks > 0.5) <= 4
+
+
 @pytest.mark.parametrize(
     "old, new, named",
     [

@@ -9,25 +9,35 @@
 // A constant quantiser needs no look-ahead, and leaves still pixels exactly as the key frame drew
 // them, so that nothing pops when the loop wraps.
 #define X264 "qp=$Q profile=high "
+#define X265 "x265-params=qp=$Q:log-level=none:open-gop=0:info=0"
 #define VPX "crf=$Q b=0 row-mt=1 "
 #define VP9_LIVE VPX "tune-content=screen lag-in-frames=0 deadline=realtime static-thresh=1 "
 #define AV1_LIVE VPX "lag-in-frames=0 usage=realtime "
 
+// A fast encoder skips a block that is only a level off, so that what has moved would leave its
+// outline on a flat area for good. x264 gets a quantiser matrix that is finer for a block's mean
+// brightness, which costs no time, unlike fast-pskip=0. The others are made to look before they
+// skip.
+#define MATRIX "$M,16,16,16,16,16,16,16,16,16,16,16,16,16,16,16"
+#define X264_NO_GHOSTS "cqm4iy=" MATRIX ":cqm4py=" MATRIX
+#define X265_NO_GHOSTS ":early-skip=0"
+#define AV1_NO_GHOSTS " aom-params=tune-content=screen"
+
 // clang-format off
 static const FxCodec codecs[] = {
     {"h264", "libx264", AV_PIX_FMT_YUV420P, AV_PIX_FMT_NONE, .least_side = 2,
-     .options = {X264 "preset=ultrafast 8x8dct=1",
+     .options = {X264 "preset=ultrafast 8x8dct=1 x264-params=" X264_NO_GHOSTS,
                  X264 "preset=veryfast x264-params=scenecut=0:b-adapt=0:weightp=0:psy=0:"
-                      "chroma-qp-offset=-2:subme=1:me=dia",
+                      "chroma-qp-offset=-2:subme=1:me=dia:" X264_NO_GHOSTS,
                  "crf=$Q.5 profile=high preset=slower psy=0 x264-params=scenecut=0:ref=4"},
      .quantiser = {26, 22, 18}, .soft_steps = 6, .coarsest = 40},
     {"hevc", "libx265", AV_PIX_FMT_YUV420P, AV_PIX_FMT_NONE, .least_side = 64, .tag = "hvc1",
-     .options = {"preset=ultrafast x265-params=qp=$Q:log-level=none:open-gop=0:info=0",
-                 "preset=superfast x265-params=qp=$Q:log-level=none:open-gop=0:info=0",
-                 "preset=medium x265-params=qp=$Q:log-level=none:open-gop=0:info=0"},
+     .options = {"preset=ultrafast " X265,
+                 "preset=superfast " X265 X265_NO_GHOSTS,
+                 "preset=medium " X265},
      .quantiser = {26, 22, 18}, .soft_steps = 6, .coarsest = 42},
     {"av1", "libaom-av1", AV_PIX_FMT_YUV420P, AV_PIX_FMT_NONE,
-     .options = {AV1_LIVE "cpu-used=8", AV1_LIVE "cpu-used=7", VPX "cpu-used=6"},
+     .options = {AV1_LIVE "cpu-used=8", AV1_LIVE "cpu-used=7" AV1_NO_GHOSTS, VPX "cpu-used=6"},
      .quantiser = {32, 22, 22}, .coarsest = 58},
     {"vp9", "libvpx-vp9", AV_PIX_FMT_YUV420P, AV_PIX_FMT_YUVA420P,
      .options = {VP9_LIVE "cpu-used=8", VP9_LIVE "cpu-used=4",
@@ -77,6 +87,15 @@ static double softness(const FxFrame *frame)
     return MAX(0, 1 - (double)edges * FAIR_SHARE / slopes);
 }
 
+// The weight in an H.264 matrix, where 16 is flat, at which a 4x4 block that is one level off is
+// no longer rounded to nothing.
+static int mean_weight(double quantiser)
+{
+    const double widest_step = 4.5;
+    double step = exp2((quantiser - 4) / 6);
+    return MIN(16, (int)(16 * widest_step / step));
+}
+
 char *fx_codec_options(const FxClip *clip, const FxFrame *second)
 {
     const FxCodec *codec = fx_codec_of(clip);
@@ -87,8 +106,10 @@ char *fx_codec_options(const FxClip *clip, const FxFrame *second)
         finest -= codec->soft_steps * (second ? softness(second) : 0);
     g_autofree char *quantiser =
         g_strdup_printf("%ld", lround(finest + clip->loss * (codec->coarsest - finest)));
+    g_autofree char *weight = g_strdup_printf("%d", mean_weight(finest));
     GString *options = g_string_new(codec->options[clip->quality]);
     g_string_replace(options, "$Q", quantiser, 0);
+    g_string_replace(options, "$M", weight, 0);
     return g_string_free(options, FALSE);
 }
 

@@ -12,7 +12,8 @@ typedef struct {
     int least_side;                        // if not 0, sides are padded to even and to this
     const char *tag;                       // in MP4 and MOV, if not the usual one
 
-    // For each FxQuality: the encoder's options, in which $Q stands for the quantiser.
+    // For each FxQuality: the encoder's options, in which $Q stands for the quantiser, and $M for
+    // the weight of a block's mean in H.264's matrix.
     const char *options[3];
     int quantiser[3];
     int soft_steps; // how much finer it is for a picture with no edges, where blocks would show
