@@ -17,6 +17,7 @@ from support import (
 )
 
 CLEAR = ["--background=transparent", "--matte=white"]
+FLAT = "vec4 draw(vec2 p) { return color; }"
 
 
 def on_white(clip):
@@ -69,11 +70,30 @@ def random_scene(random):
     return write("scene.yaml", f"size: 160x96\nlayers: [{', '.join(layers)}]")
 
 
-@pytest.mark.parametrize("seed", [*range(7), 51])
+@pytest.mark.parametrize("seed", [*range(7), 21, 41, 51])  # the last three fill their palettes
 def test_random_scenes(seed):
     photo(160, 96, seed).save("photo.png")
     scene = random_scene(np.random.default_rng(seed))
     check(scene, "--duration=2", "--fps=16", *(CLEAR if seed % 2 else []))
+
+
+@pytest.mark.parametrize("seed, side", [(8, 40), (11, 20)])
+def test_flat_colours_of_single_steps_over_a_photo_in_a_transparent_clip(seed, side):
+    """The lamp comes to rest in ever more colours, which each later palette has to carry."""
+    random = np.random.default_rng(seed)
+    photo(160, 96, seed).save("photo.png")
+    write("a.glsl", '//! effect "Flat"\nuniform vec4 color; //! default=red "Its colour"\n' + FLAT)
+    layers = f"""{{image: photo.png, box: [0, 0, 150, 96]}},
+      {{shader: a.glsl, id: a, box: [11, 21, {side}, {side}]}},
+      {{effect: blink, id: b, box: [90, 10, 60, 60]}}"""
+    steps = ", ".join(
+        f"{{a.color: '#{random.integers(1 << 24):06x}', b.color: '#{random.integers(1 << 24):06x}',"
+        f" b.at: [{random.integers(110, 150)}, {random.integers(20, 80)}], hold: {hold}}}"
+        for hold in [0.6, 0.2] * 10
+    )
+    scene = write("a.yaml", f"size: 160x96\nmove: 0\nlayers: [{layers}]\nsteps: [{steps}]")
+    wanted, found = check(scene, "--fps=10", *CLEAR)
+    assert np.abs(found - wanted)[:, 22 : 20 + side, 12 : 10 + side].max() <= 2
 
 
 def random_shader(random):

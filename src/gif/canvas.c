@@ -8,7 +8,6 @@ enum {
     EDGE_SHARE = 32,    // of an edge's contrast, as a distance, that its pixels may be off by
     STEEP_FACTOR = 4,   // times the tolerance of a gentle slope
     UNSEEN_RETURN = 12, // how far a pixel may miss its first colour with no pop at the seam
-    FLAT_REACH = 12,    // how far a flat area may miss its colour, however coarse the palette is
     FLICKER = 1 << 16,  // what it costs that a pixel which stands still would change at all
 };
 
@@ -172,10 +171,8 @@ static inline FxDemand demand_near(Demander *demander, uint32_t aim, uint32_t st
     int least = match->distances[FX_PALETTE_STEPS - 1];
     uint8_t pick = fx_match_pick(match, limit / 2, x, y);
     demander->error += least;
-    // An erased canvas must carry its still colours into each new palette, and so can afford few.
-    bool is_flat =
-        least > FLAT_REACH && !demander->canvas->erased && is_in_flat_area(demander->canvas, x, y);
-    demander->strays += MAX(least - (is_flat ? FLAT_REACH : demander->reach), 0);
+    bool is_flat = least > FX_FLAT_REACH && is_in_flat_area(demander->canvas, x, y);
+    demander->strays += MAX(least - (is_flat ? FX_FLAT_REACH : demander->reach), 0);
     return (FxDemand){.aim = aim,
                       .limit = limit,
                       .pick = pick,
@@ -261,6 +258,31 @@ FxRect fx_canvas_demand(FxCanvas *canvas, const FxPalette *palette, const uint32
     return bounds;
 }
 
+// Makes the row's claims, and lists in `colors` those of the pixels that need no exact one.
+static int gather_row(const FxCanvas *canvas, FxRect part, int y, bool coded, FxEvidence *evidence,
+                      uint32_t *colors)
+{
+    int count = 0;
+    uint32_t last_flat = 0;
+    for (int x = part.x; x < part.x + part.width; x++) {
+        size_t at = (size_t)y * canvas->size.width + x;
+        if (!canvas->due[at])
+            continue;
+        uint32_t exact = exact_color(canvas, at), wanted = canvas->wanted[at];
+        if (exact && (!coded || canvas->demands[at].exact)) {
+            bool is_still = canvas->erased && canvas->shown[at];
+            fx_evidence_claim(evidence, is_still ? FX_CLAIM_STILL : FX_CLAIM_RETURNING, exact);
+            continue;
+        }
+        colors[count++] = wanted;
+        if (wanted != last_flat && is_in_flat_area(canvas, x, y)) {
+            fx_evidence_claim(evidence, FX_CLAIM_FLAT, wanted);
+            last_flat = wanted;
+        }
+    }
+    return count;
+}
+
 void fx_canvas_gather(const FxCanvas *canvas, bool coded, FxEvidence *evidence)
 {
     int area = 0;
@@ -272,17 +294,7 @@ void fx_canvas_gather(const FxCanvas *canvas, bool coded, FxEvidence *evidence)
     for (guint i = 0; i < canvas->parts->len; i++) {
         FxRect part = g_array_index(canvas->parts, FxRect, i);
         for (int y = part.y; y < part.y + part.height; y++) {
-            int count = 0;
-            size_t row = (size_t)y * canvas->size.width + part.x;
-            for (size_t at = row; at < row + part.width; at++) {
-                if (!canvas->due[at])
-                    continue;
-                uint32_t exact = exact_color(canvas, at);
-                if (exact && (!coded || canvas->demands[at].exact))
-                    fx_evidence_add_exact(evidence, exact);
-                else
-                    colors[count++] = canvas->wanted[at];
-            }
+            int count = gather_row(canvas, part, y, coded, evidence, colors);
             fx_evidence_add(evidence, colors, count, fx_evidence_stride(area));
         }
     }

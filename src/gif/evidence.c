@@ -7,10 +7,12 @@ enum {
 
 FxEvidence fx_evidence_create(void)
 {
-    return (FxEvidence){.samples = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
-                        .rare = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
-                        .seen = g_new0(bool, FX_EVIDENCE_CELLS),
-                        .exact = g_hash_table_new(NULL, NULL)};
+    FxEvidence evidence = {.samples = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                           .rare = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                           .seen = g_new0(bool, FX_EVIDENCE_CELLS)};
+    for (int claim = 0; claim < FX_CLAIMS; claim++)
+        evidence.claims[claim] = g_hash_table_new(NULL, NULL);
+    return evidence;
 }
 
 void fx_evidence_clear(FxEvidence *evidence)
@@ -18,7 +20,8 @@ void fx_evidence_clear(FxEvidence *evidence)
     g_clear_pointer(&evidence->samples, g_array_unref);
     g_clear_pointer(&evidence->rare, g_array_unref);
     g_clear_pointer(&evidence->seen, g_free);
-    g_clear_pointer(&evidence->exact, g_hash_table_unref);
+    for (int claim = 0; claim < FX_CLAIMS; claim++)
+        g_clear_pointer(&evidence->claims[claim], g_hash_table_unref);
 }
 
 int fx_evidence_stride(int pixels)
@@ -51,9 +54,9 @@ static void tally(GHashTable *counts, uint32_t color)
     g_hash_table_insert(counts, GUINT_TO_POINTER(color), GUINT_TO_POINTER(count));
 }
 
-void fx_evidence_add_exact(FxEvidence *evidence, uint32_t color)
+void fx_evidence_claim(FxEvidence *evidence, FxClaim claim, uint32_t color)
 {
-    tally(evidence->exact, color & FX_COLOR_MASK);
+    tally(evidence->claims[claim], color & FX_COLOR_MASK);
 }
 
 static int commonest_first(const void *first, const void *second)
@@ -96,7 +99,7 @@ GArray *fx_evidence_count_samples(const FxEvidence *evidence)
     return list_counts(counts);
 }
 
-GArray *fx_evidence_count_exact(const FxEvidence *evidence)
+GArray *fx_evidence_count_claims(const FxEvidence *evidence, FxClaim claim)
 {
-    return list_counts(evidence->exact);
+    return list_counts(evidence->claims[claim]);
 }

@@ -8,12 +8,20 @@ G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN); // pixels are read as numbers,
 
 enum { FX_COLOR_MASK = 0xffffff, FX_EVIDENCE_CELLS = 1 << 15 };
 
+// Why a colour is wanted as it is.
+typedef enum {
+    FX_CLAIM_STILL,     // pixels that stand still show it, and must be drawn in it again
+    FX_CLAIM_RETURNING, // pixels showed it in the first frame, and are as they were then
+    FX_CLAIM_FLAT,      // a flat area has it, where a dither would show
+    FX_CLAIMS
+} FxClaim;
+
 typedef struct {
     GArray *samples; // uint32_t: a fair scattering of the pixels
     GArray *rare;    // uint32_t: one colour from each cell of the colour cube that any pixel is in
     bool *seen;      // for each cell
-    GHashTable *exact; // colours that are wanted as they are, each with its number of pixels
-    uint32_t rows;     // that have been added
+    GHashTable *claims[FX_CLAIMS]; // colours, each with how often it was claimed
+    uint32_t rows;                 // that have been added
 } FxEvidence;
 
 typedef struct {
@@ -28,15 +36,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FxEvidence, fx_evidence_clear)
 // Looks at every pixel of a row, and takes one in `stride` as a sample. Clear pixels do not count.
 void fx_evidence_add(FxEvidence *evidence, const uint32_t *pixels, int count, int stride);
 
-// Asks for an entry of exactly this colour, for one more pixel.
-void fx_evidence_add_exact(FxEvidence *evidence, uint32_t color);
+// Asks for an entry of exactly this colour.
+void fx_evidence_claim(FxEvidence *evidence, FxClaim claim, uint32_t color);
 
 // The stride that takes enough samples from so many pixels.
 int fx_evidence_stride(int pixels);
 
 // Each returns a new array of FxColorCount, commonest first.
 GArray *fx_evidence_count_samples(const FxEvidence *evidence);
-GArray *fx_evidence_count_exact(const FxEvidence *evidence);
+GArray *fx_evidence_count_claims(const FxEvidence *evidence, FxClaim claim);
 
 static inline int fx_color_distance(uint32_t a, uint32_t b)
 {

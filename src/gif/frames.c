@@ -10,7 +10,6 @@ enum {
     TOLERABLE_OFFSET = 13, // once a block has been dithered again
     SPARE_COLORS = 56,
     UNSEEN_STRAYS = 1200, // one pixel 35 levels beyond a palette's reach, or many just beyond it
-    MOST_RETURNING = 192, // entries of an opaque frame's palette, for pixels' first colours
 };
 
 // A frame that is this many times better with a palette of its own gets one.
@@ -70,7 +69,7 @@ static FxPaletteParams palette_params(const FxGifFrames *frames)
     bool erased = frames->canvas.erased;
     int most = FX_PALETTE_COLORS - (erased ? SPARE_COLORS : 0);
     return (FxPaletteParams){.colors = (int)lround(with_loss(frames, most, FEWEST_COLORS)),
-                             .most_exact = erased ? FX_PALETTE_COLORS : MOST_RETURNING,
+                             .carried = erased,
                              .refinements = levels[frames->quality].refinements,
                              .flat_from = frames->candidates[FX_GLOBAL_PALETTE].palette};
 }

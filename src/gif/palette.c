@@ -4,12 +4,15 @@
 #include <math.h>
 
 enum {
-    MAX_FLAT_COLORS = 16,
-    LEAST_ROOM = 8,      // entries that the exact colours leave to the others
-    FLAT_SHARE = 16,     // a colour with this fraction of the samples is a flat area's
-    LEAST_DITHERED = 16, // squared levels; a smaller error shows less than a dither would
-    LEAST_REACH = 48,    // squared levels; nor is a smaller one worth an entry of its own
-    OUTLIER_SHARE = 20,  // of the entries, which are held back for colours that few pixels have
+    MAX_FLAT_COLORS = 15,
+    CORNERS = 8,          // of the colour cube
+    FLAT_ROOM = 8,        // entries of a carried palette that only flat areas may have
+    MOST_RETURNING = 192, // entries of any other, for pixels' first colours
+    LEAST_ROOM = 8,       // entries that those colours leave to the others
+    FLAT_SHARE = 16,      // a colour with this fraction of the samples is a flat area's
+    LEAST_DITHERED = 16,  // squared levels; a smaller error shows less than a dither would
+    LEAST_REACH = 48,     // squared levels; nor is a smaller one worth an entry of its own
+    OUTLIER_SHARE = 20,   // of the entries, which are held back for colours that few pixels have
 };
 
 #define CHANNELS(color)                                                                            \
@@ -48,24 +51,61 @@ static const FxColorCount *count_at(const GArray *counts, guint index)
     return &g_array_index(counts, FxColorCount, index);
 }
 
-static void add_flat_colors(FxPalette *palette, const GArray *counts, const FxPalette *flat_from)
+// Here and below, `most` is the number of colours at which the palette is full.
+static void add_claims(FxPalette *palette, const FxEvidence *evidence, FxClaim claim, int most)
+{
+    g_autoptr(GArray) counts = fx_evidence_count_claims(evidence, claim);
+    for (guint i = 0; i < counts->len && palette->count <= most; i++)
+        add_color(palette, count_at(counts, i)->color);
+}
+
+static void add_flat_color(FxPalette *palette, uint32_t color, int most)
+{
+    if (palette->count <= most)
+        add_color(palette, color);
+    for (int i = palette->flat_count + 1; i < palette->count; i++) {
+        if (palette->colors[i] != color)
+            continue;
+        set_color(palette, i, palette->colors[++palette->flat_count]);
+        set_color(palette, palette->flat_count, color);
+    }
+}
+
+static void add_flat_colors(FxPalette *palette, const GArray *counts, const FxPalette *flat_from,
+                            int most)
 {
     for (int i = 1; flat_from && i <= flat_from->flat_count; i++)
-        add_color(palette, flat_from->colors[i]);
+        add_flat_color(palette, flat_from->colors[i], most);
     unsigned total = 0;
     for (guint i = 0; i < counts->len; i++)
         total += count_at(counts, i)->count;
-    for (guint i = 0; i < counts->len && palette->count < MAX_FLAT_COLORS; i++)
+    for (guint i = 0; i < counts->len && palette->flat_count < MAX_FLAT_COLORS; i++)
         if (count_at(counts, i)->count > total / FLAT_SHARE)
-            add_color(palette, count_at(counts, i)->color);
-    palette->flat_count = palette->count - 1;
+            add_flat_color(palette, count_at(counts, i)->color, most);
 }
 
-static void add_lattice(FxPalette *palette)
+// The corners alone can be mixed to any colour. The points between them make less noise of it.
+static void add_lattice(FxPalette *palette, int most)
 {
-    static const uint32_t levels[] = {0, 128, 255};
-    for (int i = 0; i < 27; i++)
+    static const uint32_t levels[] = {0, 255, 128};
+    for (int i = 0; i < CORNERS; i++)
+        add_color(palette, levels[i % 2] | levels[i / 2 % 2] << 8 | levels[i / 4] << 16);
+    for (int i = 0; i < 27 && palette->count <= most; i++)
         add_color(palette, levels[i % 3] | levels[i / 3 % 3] << 8 | levels[i / 9] << 16);
+}
+
+static int gap_to(const FxPalette *palette, uint32_t color)
+{
+    return rank(palette, (int32_t[]){CHANNELS(color)}, 1, palette->count) >> 8;
+}
+
+// For those that are too small to stand out in the samples.
+static void serve_flat_areas(FxPalette *palette, const FxEvidence *evidence, int most)
+{
+    g_autoptr(GArray) counts = fx_evidence_count_claims(evidence, FX_CLAIM_FLAT);
+    for (guint i = 0; i < counts->len && palette->count <= most; i++)
+        if (gap_to(palette, count_at(counts, i)->color) > FX_FLAT_REACH)
+            add_color(palette, count_at(counts, i)->color);
 }
 
 // A weight is the root of the count: a thin bright line matters more than its area says.
@@ -124,9 +164,7 @@ static void serve_outliers(FxPalette *palette, const GArray *counts, int colors)
 {
     g_autofree int *gaps = g_new(int, counts->len + 1);
     for (guint i = 0; i < counts->len; i++)
-        gaps[i] =
-            rank(palette, (int32_t[]){CHANNELS(count_at(counts, i)->color)}, 1, palette->count) >>
-            8;
+        gaps[i] = gap_to(palette, count_at(counts, i)->color);
     while (palette->count <= colors) {
         double greatest_need = 0;
         uint32_t neediest = 0;
@@ -186,19 +224,21 @@ FxPalette *fx_palette_create(const FxEvidence *evidence, FxPaletteParams params,
     g_autoptr(FxPalette) palette = g_rc_box_new0(FxPalette);
     palette->count = 1;
     g_autoptr(GArray) counts = fx_evidence_count_samples(evidence);
-    g_autoptr(GArray) exact = fx_evidence_count_exact(evidence);
-    add_flat_colors(palette, counts, params.flat_from);
+    int most_with_flat = FX_PALETTE_COLORS - (params.carried ? CORNERS : 0);
+    int most = most_with_flat - (params.carried ? FLAT_ROOM : 0);
+    add_claims(palette, evidence, FX_CLAIM_STILL, FX_PALETTE_COLORS);
+    add_flat_colors(palette, counts, params.flat_from, most_with_flat);
     palette->has_lattice = params.lattice;
     if (params.lattice)
-        add_lattice(palette);
-    int most_fixed = MIN(palette->count - 1 + params.most_exact, FX_PALETTE_COLORS - LEAST_ROOM);
-    for (guint i = 0; i < exact->len && palette->count <= most_fixed; i++)
-        add_color(palette, count_at(exact, i)->color);
+        add_lattice(palette, most);
+    int returning = params.carried ? most : palette->count - 1 + MOST_RETURNING;
+    add_claims(palette, evidence, FX_CLAIM_RETURNING, MIN(returning, most - LEAST_ROOM));
 
     int fixed = palette->count - 1;
-    int colors = MAX(params.colors, fixed + CLAMP((FX_PALETTE_COLORS - fixed) / 2, LEAST_ROOM, 32));
+    int colors = fixed + CLAMP((FX_PALETTE_COLORS - fixed) / 2, LEAST_ROOM, 32);
+    colors = CLAMP(colors, params.colors, most);
     int room = colors - fixed;
-    if ((int)counts->len > room) {
+    if (room > 1 && (int)counts->len > room) {
         if (!quantise(palette, counts, room - room / OUTLIER_SHARE)) {
             fx_fail(error, "cannot make a palette");
             return NULL;
@@ -207,6 +247,7 @@ FxPalette *fx_palette_create(const FxEvidence *evidence, FxPaletteParams params,
             refine(palette, counts, 1 + fixed);
     }
     serve_outliers(palette, counts, colors);
+    serve_flat_areas(palette, evidence, MIN(colors + FLAT_ROOM, most_with_flat));
     if (palette->count == 1)
         add_color(palette, 0);
     order_coarse_first(palette);

@@ -6,7 +6,7 @@
 
 enum {
     FX_PALETTE_COLORS = 255,
-
+    FX_FLAT_REACH = 12, // how far a flat area may miss its colour, however coarse the palette is
     FX_PALETTE_STEPS = 5,
     FX_MATCH_CACHE_BITS = 17
 };
@@ -33,14 +33,16 @@ typedef struct FxPalette {
 
 typedef struct {
     int colors;      // how many to aim for
-    int most_exact;  // how many of the evidence's exact colours to grant, at most
     int refinements; // each takes about a millisecond
     bool lattice;    // adds colours from all over the cube's surface, which can be mixed to any
+    bool carried;    // the next palette will have to hold whichever of its colours come to rest
     const FxPalette *flat_from; // if not NULL, the colours of its flat areas are included
 } FxPaletteParams;
 
-// A palette is reference-counted, for use on one thread. Exact colours may take it past the number
-// aimed for; the others then get half of the entries that are left, so that a later one has some.
+// A palette is reference-counted, for use on one thread. Claims may take it past the number aimed
+// for; the other colours then get half of the entries that are left, so that a later one has some.
+// Every still colour is granted. Those must all come from one palette that was `carried`, which
+// leaves room for the corners of a lattice.
 FxPalette *fx_palette_create(const FxEvidence *evidence, FxPaletteParams params, GError **error);
 FxPalette *fx_palette_ref(FxPalette *palette);
 void fx_palette_unref(FxPalette *palette);
