@@ -147,3 +147,29 @@ FxBox fx_rect_stretch(FxRect rect, FxSize box, FxBox over)
                    .width = rect.width * across,
                    .height = rect.height * down};
 }
+
+double fx_box_gap(FxBox a, FxBox b)
+{
+    double across = MAX(a.x - b.x - b.width, b.x - a.x - a.width);
+    double down = MAX(a.y - b.y - b.height, b.y - a.y - a.height);
+    return across > 0 && down > 0 ? hypot(across, down) : MAX(MAX(across, down), 0);
+}
+
+static double luminance(FxColor color)
+{
+    return 0.2126 * fx_srgb_to_linear(color.r / 255.0) +
+           0.7152 * fx_srgb_to_linear(color.g / 255.0) +
+           0.0722 * fx_srgb_to_linear(color.b / 255.0);
+}
+
+double fx_color_contrast(FxColor a, FxColor b)
+{
+    double ratio = (luminance(a) + 0.05) / (luminance(b) + 0.05);
+    return MAX(ratio, 1 / ratio);
+}
+
+bool fx_color_is_dark(FxColor color)
+{
+    return fx_color_contrast(color, (FxColor){255, 255, 255, 255}) >
+           fx_color_contrast(color, (FxColor){0});
+}

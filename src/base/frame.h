@@ -113,6 +113,25 @@ static inline FxPoint fx_box_centre(FxBox box)
     return (FxPoint){box.x + box.width / 2, box.y + box.height / 2};
 }
 
+static inline double fx_box_area(FxBox box)
+{
+    return box.width * box.height;
+}
+
+static inline FxBox fx_box_grow(FxBox box, double margin)
+{
+    return (FxBox){box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin};
+}
+
+static inline bool fx_box_holds(FxBox outer, FxBox inner)
+{
+    return inner.x >= outer.x && inner.x + inner.width <= outer.x + outer.width &&
+           inner.y >= outer.y && inner.y + inner.height <= outer.y + outer.height;
+}
+
+// How far apart two boxes are; 0 if they meet. A point is a box with no size.
+double fx_box_gap(FxBox a, FxBox b);
+
 // The smallest box round both.
 FxBox fx_box_union(FxBox a, FxBox b);
 
@@ -123,6 +142,12 @@ FxBox fx_box_snap(FxBox box);
 
 // One channel, from 0 to 1.
 double fx_srgb_to_linear(double encoded);
+
+// As WCAG measures it, from 1 to 21, without their alphas.
+double fx_color_contrast(FxColor a, FxColor b);
+
+// Whether white stands out from it more than black does.
+bool fx_color_is_dark(FxColor color);
 
 // The upright box round one that is turned about its centre.
 FxBox fx_box_turned_bounds(FxBox box, double degrees);

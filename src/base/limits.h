@@ -17,6 +17,8 @@ enum {
     FX_MAX_IMAGE_BYTES = 1 << 30,
     FX_MAX_FONT_BYTES = 64 << 20,
     FX_MAX_FONT_FILES = 256,    // different ones in one run
+    FX_MAX_EDGES = 5000, // of a diagram
+    FX_MAX_DIAGRAM_TEXTS = 20000,
     FX_MAX_POINTS = 16,         // in a list of points that is typed as numbers
     FX_MAX_TRACED_POINTS = 160, // of a path that follows edges, which is simplified to fit
 };

@@ -31,6 +31,11 @@ static inline FxPoint fx_point_mix(FxPoint from, FxPoint to, double mix)
     return (FxPoint){fx_mix(from.x, to.x, mix), fx_mix(from.y, to.y, mix)};
 }
 
+static inline FxBox fx_point_box(FxPoint point)
+{
+    return (FxBox){.x = point.x, .y = point.y};
+}
+
 // Each adds only points that differ from the one before.
 void fx_line_add(FxLine *line, FxPoint point);
 void fx_line_append(FxLine *line, const FxLine *more);

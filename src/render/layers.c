@@ -1,5 +1,7 @@
 #include "render/layers.h"
 
+#include "scene/diagram_layer.h"
+
 // A painter in one pose. A layer has a second while it cross-fades.
 typedef struct {
     void *state;
@@ -22,6 +24,8 @@ struct FxLayers {
 
 static const FxPainter *choose_painter(const FxLayer *layer)
 {
+    if (layer->kind == &fx_kind_diagram)
+        return &fx_painter_diagram;
     if (!layer->effect)
         return &fx_painter_picture;
     return layer->effect->foreign ? &fx_painter_foreign : &fx_painter_effect;

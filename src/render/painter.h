@@ -1,4 +1,5 @@
-// What draws one layer. There is a painter for effects, for foreign shaders and for pictures.
+// What draws one layer. There is a painter for effects, for foreign shaders and for each other
+// kind.
 #pragma once
 
 #include "gl/context.h"
@@ -48,4 +49,5 @@ typedef struct {
     void (*destroy)(void *state);
 } FxPainter;
 
-extern const FxPainter fx_painter_effect, fx_painter_foreign, fx_painter_picture;
+extern const FxPainter fx_painter_effect, fx_painter_foreign, fx_painter_picture,
+    fx_painter_diagram;

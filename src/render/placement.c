@@ -44,6 +44,33 @@ FxRegion fx_placement_cover(const FxPlacement *placement, FxSize frame)
                                           placement->filtered ? SOFT_EDGE : 0, frame));
 }
 
+void fx_placement_to_texture(const FxPlacement *placement, float matrix[6])
+{
+    FxBox box = carry_round(placement->window, placement->box, placement->rotation);
+    FxPoint centre = fx_box_centre(box);
+    double cosine = cos(placement->rotation * G_PI / 180),
+           sine = sin(placement->rotation * G_PI / 180);
+    const double columns[] = {cosine / box.width,
+                              -sine / box.height,
+                              sine / box.width,
+                              cosine / box.height,
+                              0.5 - (centre.x * cosine + centre.y * sine) / box.width,
+                              0.5 - (centre.y * cosine - centre.x * sine) / box.height};
+    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++)
+        matrix[i] = (float)columns[i];
+}
+
+// Filtering against a clear border smooths the picture's edges.
+void fx_placement_bind(const FxPlacement *placement, GLuint texture)
+{
+    GLint filter = placement->filtered ? GL_LINEAR : GL_NEAREST;
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER);
+}
+
 bool fx_placement_draw(const FxPlacement *placement, FxContext *context, GLuint texture,
                        const FxRegion *region, const FxTarget *target, GError **error)
 {
@@ -63,12 +90,7 @@ bool fx_placement_draw(const FxPlacement *placement, FxContext *context, GLuint 
     FxColor tint = placement->tint;
     glUniform4f(glGetUniformLocation(program, "tint"), tint.r, tint.g, tint.b, tint.a);
 
-    // Filtering against a clear border smooths the picture's edges.
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER);
+    fx_placement_bind(placement, texture);
     fx_target_bind(target);
     fx_surface_shade(region);
     return true;

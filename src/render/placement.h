@@ -19,6 +19,12 @@ FxRect fx_box_visible_part(FxBox box, double rotation, FxSize frame);
 // Returns a new region with all that the placement touches in the frame.
 FxRegion fx_placement_cover(const FxPlacement *placement, FxSize frame);
 
+// The three columns of the matrix that takes the frame's pixels to the texture's coordinates.
+void fx_placement_to_texture(const FxPlacement *placement, float matrix[6]);
+
+// Binds a texture, to be sampled as the placement needs.
+void fx_placement_bind(const FxPlacement *placement, GLuint texture);
+
 // `texture` is premultiplied.
 bool fx_placement_draw(const FxPlacement *placement, FxContext *context, GLuint texture,
                        const FxRegion *region, const FxTarget *target, GError **error);

@@ -7,11 +7,12 @@
 #include <string.h>
 
 // Past these the shelves are cleared, so that a long batch does not grow.
-enum { MAX_IMAGES = 4 * FX_MAX_LAYERS, MAX_EFFECTS = 2 * FX_MAX_LAYERS };
+enum { MAX_IMAGES = 4 * FX_MAX_LAYERS, MAX_EFFECTS = 2 * FX_MAX_LAYERS, MAX_DIAGRAMS = 16 };
 
 struct FxAssets {
     pthread_mutex_t lock;
     GHashTable *effects, *images;
+    GHashTable *diagrams; // by their drawings, which they keep alive
 };
 
 FxAssets *fx_assets_create(void)
@@ -22,6 +23,7 @@ FxAssets *fx_assets_create(void)
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)fx_effect_unref);
     assets->images =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)fx_image_unref);
+    assets->diagrams = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)fx_diagram_unref);
     return assets;
 }
 
@@ -31,6 +33,7 @@ void fx_assets_destroy(FxAssets *assets)
         return;
     g_hash_table_unref(assets->effects);
     g_hash_table_unref(assets->images);
+    g_hash_table_unref(assets->diagrams);
     pthread_mutex_destroy(&assets->lock);
     g_free(assets);
 }
@@ -91,4 +94,21 @@ FxImage *fx_assets_image(FxAssets *assets, const char *name, bool built_in, GErr
     image = image ? fx_image_ref(image) : NULL;
     pthread_mutex_unlock(&assets->lock);
     return image;
+}
+
+FxDiagram *fx_assets_diagram(FxAssets *assets, const FxImage *image, GError **error)
+{
+    const FxDrawing *drawing = fx_image_drawing(image);
+    pthread_mutex_lock(&assets->lock);
+    FxDiagram *diagram = g_hash_table_lookup(assets->diagrams, drawing);
+    if (!diagram) {
+        if (g_hash_table_size(assets->diagrams) == MAX_DIAGRAMS)
+            g_hash_table_remove_all(assets->diagrams);
+        diagram = fx_diagram_read(drawing, error);
+        if (diagram)
+            g_hash_table_insert(assets->diagrams, (FxDrawing *)drawing, diagram);
+    }
+    diagram = diagram ? fx_diagram_ref(diagram) : NULL;
+    pthread_mutex_unlock(&assets->lock);
+    return diagram;
 }

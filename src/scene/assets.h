@@ -1,6 +1,7 @@
-// The effects and images that a run has loaded, so that layers and jobs share them.
+// The effects, images and diagrams that a run has loaded, so that layers and jobs share them.
 #pragma once
 
+#include "diagram/diagram.h"
 #include "effect/effect.h"
 #include "picture/image.h"
 
@@ -14,5 +15,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxAssets, fx_assets_destroy)
 // Each returns a new reference.
 FxEffect *fx_assets_effect(FxAssets *assets, const char *name, bool built_in, GError **error);
 FxImage *fx_assets_image(FxAssets *assets, const char *name, bool built_in, GError **error);
+
+// The nodes and edges of an image that is an SVG, likewise.
+FxDiagram *fx_assets_diagram(FxAssets *assets, const FxImage *image, GError **error);
 
 bool fx_image_is_built_in(const char *name);

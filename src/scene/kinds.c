@@ -1,8 +1,9 @@
 #include "scene/kinds.h"
 
+#include "scene/diagram_layer.h"
 #include "scene/picture_layer.h"
 
-const FxLayerKind *const fx_layer_kinds[] = {&fx_kind_image, &fx_kind_text, NULL};
+const FxLayerKind *const fx_layer_kinds[] = {&fx_kind_image, &fx_kind_text, &fx_kind_diagram, NULL};
 
 const FxLayerKind *fx_layer_kind_find(const char *name)
 {

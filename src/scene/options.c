@@ -101,7 +101,7 @@ static bool as_device(const FxOption *option, const char *text, void *field, GEr
 
 static bool is_shaded(const FxLayer *layer)
 {
-    return layer->effect != NULL;
+    return layer->effect || fx_layer_main_period(layer) >= 0;
 }
 
 static bool is_foreign(const FxLayer *layer)
@@ -160,7 +160,7 @@ const FxOption fx_options[] = {
      FX_SCOPE_LAYER, INTO(as_number, rotation), .min = -360, .max = 360},
     {"phase", "CYCLES", "0", "How far a layer runs ahead of the others, from -1 to 1",
      FX_SCOPE_LAYER, INTO(as_number, phase), .min = -1, .max = 1,
-     .only_for = "effects and shaders", .suits = is_shaded},
+     .only_for = "effects, shaders and diagrams", .suits = is_shaded},
     {"loop", "MODE", "auto", "How a shader from elsewhere is closed: auto, fade, bounce or none",
      FX_SCOPE_LAYER, INTO(as_choice, loop), .choices = loops,
      .only_for = "shaders from other hosts", .suits = is_foreign},

@@ -1,6 +1,7 @@
 #include "scene/picture_layer.h"
 
 #include "base/file.h"
+#include "scene/diagram_layer.h"
 #include "scene/font.h"
 
 #include <math.h>
@@ -73,6 +74,8 @@ bool fx_picture_passes_over(const FxLayer *layer, const char *name, const FxLaye
 FxImage *fx_picture_load_image(FxLayerBuilder *builder, const FxSetting *setting, const char **name,
                                GError **error)
 {
+    if (!fx_diagram_check_exported(setting->value, error))
+        return NULL;
     bool built_in = fx_image_is_built_in(setting->value);
     *name = built_in ? setting->value : fx_setting_path(setting, builder->job->strings);
     if (!built_in)

@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "base/routes.h"
 #include "base/suggest.h"
+#include "scene/diagram_layer.h"
 
 #include <string.h>
 
@@ -14,12 +15,18 @@ bool fx_may_name_place(const char *value)
 
 bool fx_layer_offers_places(const FxLayer *layer)
 {
-    return layer->places != NULL;
+    return layer->places || (layer->image && fx_image_drawing(layer->image));
 }
 
-const FxPlaces *fx_layer_places(FxLayer *layer, FxAssets *assets G_GNUC_UNUSED,
-                                GError **error G_GNUC_UNUSED)
+const FxPlaces *fx_layer_places(FxLayer *layer, FxAssets *assets, GError **error)
 {
+    if (layer->places)
+        return layer->places;
+    g_autoptr(FxDiagram) diagram = fx_assets_diagram(assets, layer->image, error);
+    if (diagram)
+        layer->places = fx_diagram_places_in(diagram, layer);
+    else
+        g_prefix_error(error, "%s: ", layer->subject);
     return layer->places;
 }
 

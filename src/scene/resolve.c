@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/suggest.h"
 #include "foreign/translate/shader_file.h"
-#include "scene/kinds.h"
+#include "scene/diagram_layer.h"
 #include "scene/labels.h"
 #include "scene/step_keys.h"
 #include "scene/step_layers.h"
@@ -38,6 +38,13 @@ static bool add_source(FxDraft *draft, FxSetting source, GError **error)
 {
     const char *name = source.value;
     g_autofree char *path = fx_path_beside(source.referrer, name);
+    if (!fx_diagram_check_exported(name, error))
+        return fx_setting_blame(&source, error);
+    if (fx_word_in(fx_path_extension(name), "svg svgz")) {
+        source.key = fx_kind_diagram.name;
+        fx_draft_add_layer(draft, source);
+        return true;
+    }
     if (fx_name_is_path(name) && fx_word_in(fx_path_extension(name), FX_IMAGE_EXTENSIONS)) {
         fx_refuse(error, "'%s' is an image; draw an effect over it with --image %s", name, name);
         return fx_setting_blame(&source, error);
@@ -161,6 +168,10 @@ static void take_options(Resolver *resolver)
     job->once = resolver->options.once;
     job->start = resolver->options.time;
     job->background = resolver->options.background;
+    for (int i = job->layer_count - 1; i >= 0 && !FX_SETTING_OF(&resolver->options, background);
+         i--)
+        if (job->layers[i].kind == &fx_kind_diagram)
+            job->background = fx_drawing_paper(fx_image_drawing(job->layers[i].image));
     job->supersample = resolver->options.supersample;
     job->motion_blur = resolver->options.motion_blur;
     job->delivery = resolver->options.delivery;
@@ -250,6 +261,9 @@ static FxSize choose_space(Resolver *resolver)
 {
     FxJob *job = resolver->job;
     FxSize of_scene = resolver->builders[resolver->first_drafted].draft->subject.space;
+    bool is_drawing_alone = !job->is_preset && job->layers->kind == &fx_kind_diagram;
+    if (is_drawing_alone && !FX_SETTING_OF(&resolver->options, size))
+        job->pass.size = fx_diagram_frame(fx_image_size(job->layers->image));
     if (of_scene.width || !resolver->first_drafted)
         return of_scene.width ? of_scene : job->pass.size;
 

@@ -112,6 +112,15 @@ const FxStep *fx_time_step(const FxJob *job, int frame, bool *is_moving)
     return passage.to;
 }
 
+double fx_time_hold_share(const FxJob *job, const FxPass *pass, const FxMoment *moment)
+{
+    double seconds = seconds_at(job, pass, moment);
+    Passage passage = passage_at(job, seconds);
+    if (passage.from != passage.to || passage.to->hold == 0)
+        return 0;
+    return CLAMP(tidy((seconds - passage.to->start) / passage.to->hold), 0, 1);
+}
+
 // Where the layer's box is seen in the pass.
 static FxBox seen_box(const FxJob *job, const FxPass *pass, FxBox view, const FxLayer *layer)
 {

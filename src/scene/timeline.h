@@ -51,6 +51,9 @@ bool fx_poses_equal(const FxPose *a, const FxPose *b);
 // The step that a frame of the job's own pass holds, or else, with `is_moving` set, is moving to.
 const FxStep *fx_time_step(const FxJob *job, int frame, bool *is_moving);
 
+// How far a moment is through the hold of its step, from 0 to 1. It is 0 in a move.
+double fx_time_hold_share(const FxJob *job, const FxPass *pass, const FxMoment *moment);
+
 // After how many of the pass's frames the motions come round.
 int fx_time_loop_frames(const FxJob *job, const FxPass *pass);
 

@@ -1,0 +1,158 @@
+// Finds nodes where the markup does not group them. Every tool draws a node's shapes just before
+// its words.
+#include "diagram/reading.h"
+
+enum { MOST_SHAPES_IN_NODE = 400 };
+
+static const double caption_gap = 24; // pixels between an icon and its words, at most
+
+static bool is_next_line(const FxShape *words, const FxShape *before)
+{
+    return words->words && fx_xml_is(words->element, "text") && fx_xml_is(before->element, "text") &&
+           words->element->parent == before->element->parent &&
+           fx_box_gap(words->box, before->box) < MAX(words->box.height, before->box.height);
+}
+
+static bool encloses(FxBox box, FxBox words)
+{
+    // Words may be too long for their shape, but are then centred on it.
+    FxPoint middle = fx_box_centre(words);
+    return fx_box_holds(fx_box_grow(box, 2), words) ||
+           (fx_box_holds(box, fx_point_box(middle)) && fabs(fx_box_centre(box).x - middle.x) < 4);
+}
+
+static bool is_captioned(FxBox box, FxBox words)
+{
+    FxPoint centre = fx_box_centre(box), middle = fx_box_centre(words);
+    bool is_aligned = fabs(centre.x - middle.x) < 4 + 0.1 * box.width ||
+                      fabs(centre.y - middle.y) < 4 + 0.1 * box.height;
+    return is_aligned && fx_box_gap(box, words) < caption_gap && MIN(box.width, box.height) > 4;
+}
+
+// Returns the first of the free shapes just before the words that are their node's body.
+static FxShape **find_body(const FxReading *reading, FxShape **words, FxBox box_of_words)
+{
+    FxShape **first = words;
+    FxBox all = {0}, body = {0};
+    bool is_enclosed = false;
+    for (FxShape **shape = words; shape > reading->shapes->all.first && words - shape < MOST_SHAPES_IN_NODE;) {
+        shape--;
+        if (!fx_reading_is_free(reading, *shape) || (*shape)->words)
+            break;
+        all = shape + 1 == words ? (*shape)->box : fx_box_union(all, (*shape)->box);
+        // Once there is a body, only a side, a lid or a shadow can be more of it.
+        bool is_far_larger = first < words && fx_box_area(all) > 1.6 * fx_box_area(body);
+        if (is_far_larger && (is_enclosed || (encloses(all, box_of_words) &&
+                                               fx_box_gap(body, box_of_words) > 0 && body.height > 24)))
+            break;
+        bool is_apart = first < words && fx_box_gap((*shape)->box, body) > caption_gap / 2;
+        if (!is_apart && (encloses(all, box_of_words) || is_captioned(all, box_of_words))) {
+            first = shape;
+            body = all;
+            is_enclosed = encloses(all, box_of_words);
+        }
+    }
+    return first;
+}
+
+static FxShape **find_free_outline(const FxReading *reading, FxBox words)
+{
+    FxShape **smallest = NULL;
+    FX_EACH_SHAPE (shape, reading->shapes->all)
+        if (fx_reading_is_free(reading, *shape) && encloses((*shape)->box, words) &&
+            (!smallest || fx_box_area((*shape)->box) <= fx_box_area((*smallest)->box)) &&
+            fx_shape_is_outline(*shape))
+            smallest = shape;
+    return smallest;
+}
+
+static bool lies_in_smaller_node(const FxReading *reading, FxBox words, FxBox outline)
+{
+    for (guint i = 0; i < reading->nodes->len; i++) {
+        const FxNodeDraft *node = reading->nodes->pdata[i];
+        if (node->body->len > 0 && encloses(node->box, words) &&
+            fx_box_area(node->box) < 1.2 * fx_box_area(outline))
+            return true;
+    }
+    return false;
+}
+
+static bool is_on_edge(const FxReading *reading, FxBox words)
+{
+    FxPoint centre = fx_box_centre(words);
+    for (guint i = 0; i < reading->edges->len; i++) {
+        const FxEdgeDraft *edge = reading->edges->pdata[i];
+        if (fx_box_gap(fx_line_bounds(edge->line), words) > words.height)
+            continue;
+        double away = fx_line_distance(edge->line, centre);
+        if (away < words.height / 2 + 12 && away < fx_distance(centre, edge->tips[0]) - 4 &&
+            away < fx_distance(centre, edge->tips[1]) - 4)
+            return true;
+    }
+    return false;
+}
+
+// Words that were typed over a shape later are that shape's, unless it is far larger.
+static void place_loose_words(FxReading *reading, FxSpan words)
+{
+    FxBox box = fx_span_box(words);
+    FxShape **outline = find_free_outline(reading, box);
+    FxBox around = outline ? (*outline)->box : box;
+    bool is_snug = outline && fx_box_area(around) < 12 * fx_box_area(fx_box_grow(box, 8));
+    if (!is_snug && is_on_edge(reading, box)) {
+        fx_reading_add_label(reading, words);
+        return;
+    }
+    bool is_title = outline && MIN(box.y - around.y, around.y + around.height - box.y - box.height) < 2 * box.height;
+    FxSize page = fx_drawing_size(reading->shapes->drawing);
+    bool is_page = fx_box_area(around) > 0.97 * page.width * page.height;
+    bool takes_outline = (is_snug || is_title) && !is_page && !lies_in_smaller_node(reading, box, around);
+    FxNodeDraft *node = fx_reading_add_node(reading, words, NULL);
+    if (takes_outline)
+        fx_reading_extend_node(reading, node, (FxSpan){outline, outline + 1});
+}
+
+// The next free words from `from` on, with the lines that follow them; empty if there are none.
+static FxSpan next_words(const FxReading *reading, FxShape **from)
+{
+    FxShape **end = reading->shapes->all.end;
+    while (from < end && !((*from)->words && fx_reading_is_free(reading, *from)))
+        from++;
+    FxSpan words = {from, from < end ? from + 1 : end};
+    while (words.end < end && fx_reading_is_free(reading, *words.end) && is_next_line(*words.end, words.end[-1]))
+        words.end++;
+    return words;
+}
+
+void fx_reading_find_labelled_nodes(FxReading *reading)
+{
+    FxShape **start = reading->shapes->all.first;
+    for (FxSpan words = next_words(reading, start); words.first < words.end; words = next_words(reading, words.end)) {
+        FxSpan whole = {find_body(reading, words.first, fx_span_box(words)), words.end};
+        FxSize page = fx_drawing_size(reading->shapes->drawing);
+        if (whole.first < words.first && fx_box_area(fx_span_box(whole)) < 0.99 * page.width * page.height)
+            fx_reading_add_node(reading, whole, NULL);
+    }
+    for (FxSpan words = next_words(reading, start); words.first < words.end; words = next_words(reading, words.end))
+        place_loose_words(reading, words);
+}
+
+static bool is_same_thing(FxBox a, FxBox b)
+{
+    double larger = MAX(fx_box_area(a), fx_box_area(b));
+    return fx_box_gap(a, b) < 2 && (larger < 100 * 100 || MIN(fx_box_area(a), fx_box_area(b)) > larger / 2);
+}
+
+void fx_reading_find_plain_nodes(FxReading *reading)
+{
+    FxSpan all = reading->shapes->all;
+    FX_EACH_SHAPE (first, all) {
+        if (!fx_reading_is_free(reading, *first))
+            continue;
+        FxSpan span = {first, first + 1};
+        FxBox box = (*first)->box;
+        while (span.end < all.end && fx_reading_is_free(reading, *span.end) && is_same_thing(box, (*span.end)->box))
+            box = fx_box_union(box, (*span.end++)->box);
+        fx_reading_add_node(reading, span, NULL);
+    }
+}
