@@ -58,7 +58,7 @@ vec4 paint(float along, float across, bool is_inside) {
     float glow = 0.32 * size * square(max(1.0 - from_head / ahead, 0.0));
 
     float life = clamp(1.0 - behind / stretch, 0.0, 1.0) * step(0.0, behind);
-    float tail = life * line(across, radius * mix(0.3, 0.75, life)) * cover(max(-along, along - span.y));
+    float tail = life * line(across, radius * mix(0.25, 0.55, life)) * cover(max(-along, along - span.y));
     tail *= smoothstep(-radius, 2.0 * radius, head);
 
     vec4 pulse = color * max(dot_ink, mix(glow, 1.0, tail));
@@ -71,8 +71,8 @@ vec4 paint(float along, float across, bool is_inside) {
 const float GLOW = 9.0; // radii
 
 vec4 paint(float along, float across, bool is_inside) {
-    float stay = (mod(travelled - offset + 0.3 * stretch, spacing)) / stretch;
-    float light = smoothstep(0.0, 0.3, stay) * (1.0 - smoothstep(1.2, 2.4, stay));
+    float stay = mod(travelled - offset + 0.3 * stretch, spacing) / stretch;
+    float light = smoothstep(0.0, 0.3, stay) * (1.0 - smoothstep(1.6, 3.4, stay));
     float glow = 0.4 * square(clamp(1.0 - across / (GLOW * radius), 0.0, 1.0)) * step(0.0, across);
     return color * light * (is_inside ? 0.12 : max(line(across, radius), glow));
 }

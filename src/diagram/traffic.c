@@ -3,7 +3,7 @@
 #include "diagram/palette.h"
 
 // In units; see FxDiagram.
-static const double pulse_radius = 3.3, flow_tail = 42, journey_tail = 70;
+static const double pulse_radius = 3.7, flow_tail = 42, journey_tail = 70;
 static const double dash_travel = 64; // in a cycle
 static const double halo = 2.4;       // a pulse's, in its radii
 
@@ -78,7 +78,7 @@ static void add_dashes(const Planner *planner, FxLeg leg)
 {
     const double most_in_cycle = 8, plain_spacing = 12.8, plain_share = 0.6;
     const FxShape *shaft = shaft_of(planner, leg);
-    double width = MAX(shaft->width, planner->unit) * planner->params->weight;
+    double width = MAX(shaft->width, 1.2 * planner->unit) * planner->params->weight;
     bool has_pattern =
         shaft->dash > 0 && shaft->gap > 0 && shaft->dash + shaft->gap < dash_travel * planner->unit;
     double wanted =
