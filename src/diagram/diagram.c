@@ -9,20 +9,21 @@
 
 static void read_markup(FxReading *reading)
 {
-    static bool (*const readers[])(FxReading *) = {fx_read_excalidraw, fx_read_mermaid, fx_read_graphviz,
-                                                   fx_read_drawio,     fx_read_d2,      fx_read_plantuml};
+    static bool (*const readers[])(FxReading *) = {fx_read_excalidraw, fx_read_mermaid,
+                                                   fx_read_graphviz,   fx_read_drawio,
+                                                   fx_read_d2,         fx_read_plantuml};
     for (size_t i = 0; i < G_N_ELEMENTS(readers); i++)
         if (readers[i](reading))
             return;
-    fx_reading_find_edges(reading, NULL);
+    fx_reading_find_edges(reading, NULL, NULL);
 }
 
 // A node answers to each line of its words, and to the tool's id for it.
 static FxPlace describe_node(const FxNodeDraft *node, int number)
 {
     g_autoptr(GString) words = g_string_new(NULL);
-    FX_EACH_SHAPE (shape, fx_span_of(node->words))
-        g_string_append_printf(words, "%s\n", (*shape)->words);
+    FX_EACH_SHAPE(shape, fx_span_of(node->words))
+    g_string_append_printf(words, "%s\n", (*shape)->words);
     FxPlace place = {.name = fx_name_tidy(words->str),
                      .id = node->id ? g_strdup(node->id) : g_strdup_printf("node-%d", number),
                      .box = node->box};
@@ -40,7 +41,8 @@ static FxLine *outline_of(const FxNodeDraft *node, const FxPlace *place)
     const double margin = 4;
     bool is_plain = node->body->len > 0 && fx_box_holds(fx_box_grow(node->box, 1), place->box) &&
                     node->outline->len > 3;
-    return is_plain ? fx_line_simplify(node->outline, 0.03) : fx_line_round_box(fx_box_grow(place->box, margin));
+    return is_plain ? fx_line_simplify(node->outline, 0.03)
+                    : fx_line_round_box(fx_box_grow(place->box, margin));
 }
 
 static void clear_look(gpointer data)
@@ -78,15 +80,17 @@ static void add_edges(FxDiagram *diagram, const FxReading *reading, const int *i
             continue;
         FxEdgeLook look = {.shafts = g_ptr_array_ref(edge->shafts),
                            .heads = g_ptr_array_ref(edge->heads),
-                           .has_two_heads = edge->head[0] == FX_ARROWHEAD && edge->head[1] == FX_ARROWHEAD,
+                           .has_two_heads =
+                               edge->head[0] == FX_ARROWHEAD && edge->head[1] == FX_ARROWHEAD,
                            .is_animated = edge->is_animated};
         g_array_append_val(diagram->looks, look);
-        fx_places_add_edge(diagram->places,
-                           (FxEdge){.from = edge->ends[0] < 0 ? FX_LOOSE_END : indices[edge->ends[0]],
-                                    .to = edge->ends[1] < 0 ? FX_LOOSE_END : indices[edge->ends[1]],
-                                    .both_ways = edge->head[0] == edge->head[1] || edge->head[1] != FX_ARROWHEAD,
-                                    .id = edge->id ? g_strdup(edge->id) : g_strdup_printf("edge-%u", i + 1),
-                                    .points = fx_line_simplify(edge->line, 0.02)});
+        fx_places_add_edge(
+            diagram->places,
+            (FxEdge){.from = edge->ends[0] < 0 ? FX_LOOSE_END : indices[edge->ends[0]],
+                     .to = edge->ends[1] < 0 ? FX_LOOSE_END : indices[edge->ends[1]],
+                     .both_ways = edge->head[0] == edge->head[1] || edge->head[1] != FX_ARROWHEAD,
+                     .id = edge->id ? g_strdup(edge->id) : g_strdup_printf("edge-%u", i + 1),
+                     .points = fx_line_simplify(edge->line, 0.02)});
     }
 }
 
@@ -99,9 +103,9 @@ static int least_first(const void *a, const void *b)
 static double find_unit(const FxShapes *shapes)
 {
     g_autoptr(GArray) heights = g_array_new(FALSE, FALSE, sizeof(double));
-    FX_EACH_SHAPE (shape, shapes->all)
-        if ((*shape)->words)
-            g_array_append_vals(heights, (double[]){MIN((*shape)->box.width, (*shape)->box.height)}, 1);
+    FX_EACH_SHAPE(shape, shapes->all)
+    if ((*shape)->words)
+        g_array_append_vals(heights, (double[]){MIN((*shape)->box.width, (*shape)->box.height)}, 1);
     g_array_sort(heights, least_first);
     FxSize size = fx_drawing_size(shapes->drawing);
     if (heights->len == 0)
@@ -146,7 +150,8 @@ static void read_asked(FxReading *reading, const Asked *asked)
             continue;
         FxSpan span = fx_shapes_within(reading->shapes, element);
         bool has_stroke = false, has_area = false;
-        FX_EACH_SHAPE (shape, span) {
+        FX_EACH_SHAPE(shape, span)
+        {
             has_stroke |= (*shape)->is_stroked;
             has_area |= fx_shape_is_outline(*shape) && !fx_shape_is_line(*shape);
         }
@@ -154,8 +159,8 @@ static void read_asked(FxReading *reading, const Asked *asked)
             fx_reading_add_lines(reading, span, id);
             continue;
         }
-        FX_EACH_SHAPE (shape, span)
-            reading->is_taken[(*shape)->index] = false;
+        FX_EACH_SHAPE(shape, span)
+        reading->is_taken[(*shape)->index] = false;
         FxNodeDraft *node = fx_reading_add_node(reading, span, id);
         if (node)
             node->is_asked_for = true;
@@ -180,14 +185,15 @@ static FxDiagram *read_shapes(FxShapes *shapes, const Asked *asked, GError **err
     fx_reading_join_ends(&reading);
 
     FxDiagram *diagram = g_atomic_rc_box_new(FxDiagram);
-    *diagram = (FxDiagram){.shapes = fx_shapes_ref(shapes),
-                           .places = fx_places_create(),
-                           .looks = g_array_new(FALSE, FALSE, sizeof(FxEdgeLook)),
-                           .outlines = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
-                           .labels = g_ptr_array_ref(reading.labels),
-                           .is_sequence = reading.is_sequence,
-                           .lineless_edges = reading.lineless_edges,
-                           .unit = fmax(find_unit(shapes), 1e-3)};
+    *diagram =
+        (FxDiagram){.shapes = fx_shapes_ref(shapes),
+                    .places = fx_places_create(),
+                    .looks = g_array_new(FALSE, FALSE, sizeof(FxEdgeLook)),
+                    .outlines = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
+                    .labels = g_ptr_array_ref(reading.labels),
+                    .is_sequence = reading.is_sequence,
+                    .lineless_edges = reading.lineless_edges,
+                    .unit = fmax(find_unit(shapes), 1e-3)};
     g_array_set_clear_func(diagram->looks, clear_look);
     g_autofree int *indices = add_places(diagram, &reading);
     add_edges(diagram, &reading, indices);

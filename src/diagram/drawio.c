@@ -1,79 +1,17 @@
 // Reads draw.io's markup. Newer files group each cell's shapes, and many hold the whole model.
+#include "diagram/drawio_model.h"
 #include "diagram/reading.h"
 
-#include <gio/gio.h>
-#include <string.h>
-
-enum { MAX_MODEL_BYTES = 32 << 20 };
-
-// A page may be URL-encoded, deflated and then put in base64. Returns NULL if it is damaged.
-static char *unpack_page(const char *text)
+// Some exports do not mark their edges, and only the model knows them.
+static bool is_connector(const FxShape *line, const void *model)
 {
-    gsize size;
-    guchar *deflated = g_base64_decode(text, &size);
-    g_autoptr(GInputStream) source = g_memory_input_stream_new_from_data(deflated, (gssize)size, g_free);
-    g_autoptr(GZlibDecompressor) inflater = g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_RAW);
-    g_autoptr(GInputStream) stream = g_converter_input_stream_new(source, G_CONVERTER(inflater));
-    g_autofree char *encoded = g_malloc(MAX_MODEL_BYTES + 1);
-    g_input_stream_read_all(stream, encoded, MAX_MODEL_BYTES, &size, NULL, NULL);
-    encoded[size] = '\0';
-    return g_uri_unescape_string(encoded, NULL);
-}
-
-typedef struct {
-    GPtrArray *documents;
-    GHashTable *cells; // each mxCell by its id
-} Model;
-
-static void clear_model(Model *model)
-{
-    g_hash_table_unref(model->cells);
-    g_ptr_array_unref(model->documents);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Model, clear_model)
-
-// Returns the root, or NULL. draw.io writes no declarations, which could define entities.
-static xmlNode *parse(Model *model, const char *text)
-{
-    if (!text || strstr(text, "<!"))
-        return NULL;
-    xmlDoc *document = xmlReadMemory(text, (int)strlen(text), NULL, "UTF-8",
-                                     XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
-    g_ptr_array_add(model->documents, document);
-    return xmlDocGetRootElement(document);
-}
-
-static const char *id_of(const xmlNode *cell)
-{
-    return fx_xml_get(cell, "id") ? fx_xml_get(cell, "id") : fx_xml_get(cell->parent, "id");
-}
-
-// Pages may use the same ids, so the one that was drawn is the one with most of the drawing's.
-static void read_model(Model *model, const FxReading *reading, const char *content)
-{
-    enum { MOST_PAGES = 64 };
-    xmlNode *best = NULL, *file = parse(model, content);
-    int most = 0, pages = 0;
-    FX_EACH_CHILD (diagram, file) {
-        g_autofree char *packed = fx_xml_text(diagram);
-        g_autofree char *text = xmlFirstElementChild(diagram) || ++pages > MOST_PAGES ? NULL : unpack_page(packed);
-        xmlNode *page = text ? parse(model, text) : diagram;
-        int drawn = 0;
-        FX_EACH_ELEMENT (cell, page)
-            if (fx_xml_is(cell, "mxCell") && id_of(cell))
-                drawn += g_hash_table_contains(reading->shapes->by_id, id_of(cell)) ? 2 : -1;
-        best = drawn > most ? page : best;
-        most = MAX(most, drawn);
-    }
-    FX_EACH_ELEMENT (cell, best)
-        if (fx_xml_is(cell, "mxCell") && id_of(cell))
-            g_hash_table_insert(model->cells, (char *)id_of(cell), cell);
-}
-
-static bool is_connector(const FxShape *shape)
-{
-    return fx_xml_is(shape->element, "path") && g_strcmp0(fx_xml_get(shape->element, "pointer-events"), "stroke") == 0 &&
-           (!fx_shape_is_outline(shape) || shape->runs->len == 1);
+    const char *events = fx_xml_get(line->element, "pointer-events");
+    if (!fx_xml_is(line->element, "path") || !events ||
+        (line->runs->len > 1 && fx_shape_is_outline(line)))
+        return false;
+    return g_str_equal(events, "stroke") ||
+           (g_str_equal(events, "none") &&
+            fx_model_has_edge(model, fx_shape_end(line, false), fx_shape_end(line, true)));
 }
 
 // A cell's group also holds those of its children, after its own shapes.
@@ -88,16 +26,17 @@ static FxSpan own_shapes(const FxReading *reading, const xmlNode *group)
     return span;
 }
 
-static bool is_edge_cell(const FxReading *reading, const Model *model, const xmlNode *group)
+static bool is_edge_cell(const FxReading *reading, const FxModel *model, const xmlNode *group)
 {
-    const xmlNode *cell = g_hash_table_lookup(model->cells, fx_xml_get(group, "data-cell-id"));
+    const xmlNode *cell = fx_model_cell(model, fx_xml_get(group, "data-cell-id"));
     if (cell)
-        return g_strcmp0(fx_xml_get(cell, "edge"), "1") == 0;
+        return fx_cell_is_edge(cell);
     FxSpan span = own_shapes(reading, group);
-    return span.first < span.end && fx_shape_is_line(*span.first) && is_connector(*span.first);
+    return span.first < span.end && fx_shape_is_line(*span.first) &&
+           is_connector(*span.first, model);
 }
 
-static void read_cells(FxReading *reading, const Model *model)
+static void read_cells(FxReading *reading, const FxModel *model)
 {
     g_autoptr(GPtrArray) edge_groups = g_ptr_array_new();
     xmlNode *root = fx_reading_root(reading);
@@ -117,7 +56,7 @@ static void read_cells(FxReading *reading, const Model *model)
         FxEdgeDraft *edge = fx_reading_add_edge(reading, own, id);
         reading->lineless_edges += !edge && own.first < own.end;
         fx_reading_add_label(reading, fx_shapes_within(reading->shapes, group));
-        const xmlNode *cell = g_hash_table_lookup(model->cells, id);
+        const xmlNode *cell = fx_model_cell(model, id);
         if (edge && cell) {
             edge->ends[0] = fx_reading_find_node(reading, fx_xml_get(cell, "source"));
             edge->ends[1] = fx_reading_find_node(reading, fx_xml_get(cell, "target"));
@@ -131,16 +70,13 @@ bool fx_read_drawio(FxReading *reading)
     bool has_cells = false, has_pointer_events = false;
     FX_EACH_ELEMENT (element, root) {
         has_cells |= fx_xml_get(element, "data-cell-id") != NULL;
-        has_pointer_events |= fx_xml_get(element, "pointer-events") && fx_xml_get(element, "stroke-miterlimit");
+        has_pointer_events |=
+            fx_xml_get(element, "pointer-events") && fx_xml_get(element, "stroke-miterlimit");
     }
     if (!has_cells && !has_pointer_events)
         return false;
-    g_auto(Model) model = {.documents = g_ptr_array_new_with_free_func((GDestroyNotify)xmlFreeDoc),
-                           .cells = g_hash_table_new(g_str_hash, g_str_equal)};
-    if (has_cells) {
-        read_model(&model, reading, fx_xml_get(root, "content"));
-        read_cells(reading, &model);
-    }
-    fx_reading_find_edges(reading, is_connector);
+    g_autoptr(FxModel) model = fx_model_read(reading->shapes);
+    read_cells(reading, model);
+    fx_reading_find_edges(reading, is_connector, model);
     return true;
 }

@@ -3,11 +3,6 @@
 
 #include <string.h>
 
-static FxPoint end_of(const FxShape *shape, bool last)
-{
-    return fx_line_end(shape->runs->pdata[last ? shape->runs->len - 1 : 0], last);
-}
-
 static double longest_side(FxBox box)
 {
     return MAX(box.width, box.height);
@@ -59,10 +54,10 @@ static void read_heads(FxEdgeDraft *edge)
 {
     g_autoptr(FxLine) at_start = fx_line_create(), at_end = fx_line_create();
     FxLine *points[] = {at_start, at_end};
-    FX_EACH_SHAPE (shaft, fx_span_of(edge->shafts))
-        sort_to_ends(edge->line, (*shaft)->markers, points);
-    FX_EACH_SHAPE (head, fx_span_of(edge->heads))
-        sort_to_ends(edge->line, (*head)->runs, points);
+    FX_EACH_SHAPE(shaft, fx_span_of(edge->shafts))
+    sort_to_ends(edge->line, (*shaft)->markers, points);
+    FX_EACH_SHAPE(head, fx_span_of(edge->heads))
+    sort_to_ends(edge->line, (*head)->runs, points);
     for (int last = 0; last <= 1; last++) {
         edge->tips[last] = fx_line_end(edge->line, last);
         if (points[last]->len > 0)
@@ -98,13 +93,14 @@ static FxEdgeDraft *add_edge(FxReading *reading, FxLine *line, FxSpan shafts, Fx
                           .line = line,
                           .id = g_strdup(id),
                           .ends = {FX_LOOSE_END, FX_LOOSE_END}};
-    FX_EACH_SHAPE (shaft, shafts) {
+    FX_EACH_SHAPE(shaft, shafts)
+    {
         if ((*shaft)->is_stroked)
             g_ptr_array_add(edge->shafts, *shaft);
         edge->is_animated |= is_animated(*shaft);
     }
-    FX_EACH_SHAPE (head, heads)
-        g_ptr_array_add(edge->heads, *head);
+    FX_EACH_SHAPE(head, heads)
+    g_ptr_array_add(edge->heads, *head);
     read_heads(edge);
     g_ptr_array_add(reading->edges, edge);
     return edge;
@@ -112,24 +108,26 @@ static FxEdgeDraft *add_edge(FxReading *reading, FxLine *line, FxSpan shafts, Fx
 
 static void take_edge(FxReading *reading, const FxEdgeDraft *edge)
 {
-    FX_EACH_SHAPE (shaft, fx_span_of(edge->shafts))
-        reading->is_taken[(*shaft)->index] = true;
-    FX_EACH_SHAPE (head, fx_span_of(edge->heads))
-        reading->is_taken[(*head)->index] = true;
+    FX_EACH_SHAPE(shaft, fx_span_of(edge->shafts))
+    reading->is_taken[(*shaft)->index] = true;
+    FX_EACH_SHAPE(head, fx_span_of(edge->heads))
+    reading->is_taken[(*head)->index] = true;
 }
 
 void fx_reading_add_lines(FxReading *reading, FxSpan span, const char *id)
 {
     bool has_open_lines = false;
-    FX_EACH_SHAPE (shape, span)
-        has_open_lines |= fx_shape_is_line(*shape);
-    FX_EACH_SHAPE (shape, span) {
+    FX_EACH_SHAPE(shape, span)
+    has_open_lines |= fx_shape_is_line(*shape);
+    FX_EACH_SHAPE(shape, span)
+    {
         if (has_open_lines && !fx_shape_is_line(*shape))
             continue;
         FxSpan one = {shape, shape + 1};
         g_autoptr(GPtrArray) lines = fx_span_lines(one);
         for (guint i = 0; i < lines->len; i++)
-            take_edge(reading, add_edge(reading, g_array_ref(lines->pdata[i]), one, (FxSpan){0}, id));
+            take_edge(reading,
+                      add_edge(reading, g_array_ref(lines->pdata[i]), one, (FxSpan){0}, id));
     }
 }
 
@@ -148,17 +146,20 @@ static bool continues(const FxShape *next, const FxShape *shaft)
 {
     if (!fx_shape_is_line(next) || !xmlStrEqual(next->element->name, shaft->element->name))
         return false;
-    bool is_upright = fx_xml_is(next->element, "line") && MIN(next->box.width, next->box.height) < 0.1;
+    bool is_upright =
+        fx_xml_is(next->element, "line") && MIN(next->box.width, next->box.height) < 0.1;
     bool meets = false;
     for (int ends = 0; ends < 4; ends++)
-        meets |= fx_distance(end_of(next, ends & 1), end_of(shaft, ends & 2)) < FX_JOINT;
+        meets |=
+            fx_distance(fx_shape_end(next, ends & 1), fx_shape_end(shaft, ends & 2)) < FX_JOINT;
     return meets && (is_upright || !is_small(next, shaft));
 }
 
 static FxShape **find_shaft(const FxReading *reading, FxSpan span)
 {
     FxShape **shaft = NULL;
-    FX_EACH_SHAPE (shape, span) {
+    FX_EACH_SHAPE(shape, span)
+    {
         if (!fx_reading_is_free(reading, *shape) || !fx_shape_is_line(*shape))
             continue;
         // PlantUML draws the barbs first; the others start with the shaft, however short.
@@ -181,9 +182,11 @@ FxEdgeDraft *fx_reading_add_edge(FxReading *reading, FxSpan span, const char *id
            (*shafts.end)->element->parent == (*first)->element->parent)
         shafts.end++;
     g_autoptr(GPtrArray) heads = g_ptr_array_sized_new(1);
-    FX_EACH_SHAPE (shape, span) {
+    FX_EACH_SHAPE(shape, span)
+    {
         bool is_shaft = shape >= shafts.first && shape < shafts.end;
-        bool is_parallel = fx_shape_is_line(*shape) && longest_side((*shape)->box) > 2 * FX_WIDEST_JUMP;
+        bool is_parallel =
+            fx_shape_is_line(*shape) && longest_side((*shape)->box) > 2 * FX_WIDEST_JUMP;
         if (!is_shaft && !is_parallel && !(*shape)->words && fx_reading_is_free(reading, *shape))
             g_ptr_array_add(heads, *shape);
     }
@@ -211,7 +214,7 @@ static FxShape **gather_shafts(const FxReading *reading, FxShape **first, GPtrAr
         if (continues(*next, *last)) {
             g_ptr_array_add(shafts, *next);
             last = next;
-        } else if (!is_small(*next, *last) || is_head_at(*next, *last, end_of(*last, true))) {
+        } else if (!is_small(*next, *last) || is_head_at(*next, *last, fx_shape_end(*last, true))) {
             break;
         }
     }
@@ -219,16 +222,19 @@ static FxShape **gather_shafts(const FxReading *reading, FxShape **first, GPtrAr
 }
 
 // The heads of a line are among the few shapes just before and after it.
-static void gather_heads(const FxReading *reading, FxSpan strokes, const FxLine *line, GPtrArray *heads)
+static void gather_heads(const FxReading *reading, FxSpan strokes, const FxLine *line,
+                         GPtrArray *heads)
 {
     enum { MOST_HEADS = 4 };
     FxSpan all = reading->shapes->all;
     const FxShape *shaft = *strokes.first;
     for (int way = -1; way <= 1; way += 2) {
         int index = way < 0 ? shaft->index - 1 : strokes.end[-1]->index + 1;
-        for (int i = 0; i < MOST_HEADS && index >= 0 && all.first + index < all.end; i++, index += way) {
+        for (int i = 0; i < MOST_HEADS && index >= 0 && all.first + index < all.end;
+             i++, index += way) {
             FxShape *shape = all.first[index];
-            if (!fx_reading_is_free(reading, shape) || (way < 0 && !fx_xml_is(shaft->element, "line")) ||
+            if (!fx_reading_is_free(reading, shape) ||
+                (way < 0 && !fx_xml_is(shaft->element, "line")) ||
                 (!is_head_at(shape, shaft, fx_line_end(line, false)) &&
                  !is_head_at(shape, shaft, fx_line_end(line, true))))
                 break;
@@ -244,7 +250,8 @@ static FxEdgeDraft *try_edge(FxReading *reading, FxShape **first)
     FxShape **last = gather_shafts(reading, first, shafts);
     FxLine *line = fx_span_trace(fx_span_of(shafts));
     gather_heads(reading, (FxSpan){first, last + 1}, line, heads);
-    return add_edge(reading, line, fx_span_of(shafts), fx_span_of(heads), fx_xml_get((*first)->element, "id"));
+    return add_edge(reading, line, fx_span_of(shafts), fx_span_of(heads),
+                    fx_xml_get((*first)->element, "id"));
 }
 
 void fx_reading_take_labels(FxReading *reading, const FxEdgeDraft *edge, FxShape **next)
@@ -254,22 +261,26 @@ void fx_reading_take_labels(FxReading *reading, const FxEdgeDraft *edge, FxShape
             continue;
         FxPoint centre = fx_box_centre((*next)->box);
         double away = fx_line_distance(edge->line, centre);
-        double from_ends = MIN(fx_distance(centre, edge->tips[0]), fx_distance(centre, edge->tips[1]));
-        if (!(*next)->words || away > from_ends - 1 || away > FX_WIDEST_JUMP + longest_side((*next)->box) / 2)
+        double from_ends =
+            MIN(fx_distance(centre, edge->tips[0]), fx_distance(centre, edge->tips[1]));
+        if (!(*next)->words || away > from_ends - 1 ||
+            away > FX_WIDEST_JUMP + longest_side((*next)->box) / 2)
             return;
         fx_reading_add_label(reading, (FxSpan){next, next + 1});
     }
 }
 
-void fx_reading_find_edges(FxReading *reading, bool (*is_edge)(const FxShape *shape))
+void fx_reading_find_edges(FxReading *reading, FxIsEdgeFn is_edge, const void *data)
 {
-    FX_EACH_SHAPE (shape, reading->shapes->all) {
+    FX_EACH_SHAPE(shape, reading->shapes->all)
+    {
         if (!fx_reading_is_free(reading, *shape) || !fx_shape_is_line(*shape))
             continue;
         FxEdgeDraft *edge = try_edge(reading, shape);
-        bool is_barb = is_small(*shape, *shape) && MIN((*shape)->box.width, (*shape)->box.height) > 1;
+        bool is_barb =
+            is_small(*shape, *shape) && MIN((*shape)->box.width, (*shape)->box.height) > 1;
         bool has_arrow = !is_barb && MAX(edge->head[0], edge->head[1]) == FX_ARROWHEAD;
-        if (has_arrow || (*shape)->markers->len > 0 || (is_edge && is_edge(*shape))) {
+        if (has_arrow || (*shape)->markers->len > 0 || (is_edge && is_edge(*shape, data))) {
             take_edge(reading, edge);
             fx_reading_take_labels(reading, edge, shape);
         } else {
@@ -280,7 +291,8 @@ void fx_reading_find_edges(FxReading *reading, bool (*is_edge)(const FxShape *sh
 
 void fx_reading_find_doubtful_edges(FxReading *reading)
 {
-    FX_EACH_SHAPE (shape, reading->shapes->all) {
+    FX_EACH_SHAPE(shape, reading->shapes->all)
+    {
         if (!fx_reading_is_free(reading, *shape) || !fx_shape_is_line(*shape) ||
             fx_shape_is_outline(*shape))
             continue;

@@ -10,7 +10,8 @@ static bool holds_other_nodes(const FxReading *reading, const FxNodeDraft *node)
 {
     for (guint i = 0; i < reading->nodes->len; i++) {
         const FxNodeDraft *other = node_at(reading, (int)i);
-        if (other != node && other->words->len > 0 && other->body->len > 0 && fx_box_holds(node->box, other->box))
+        if (other != node && other->words->len > 0 && other->body->len > 0 &&
+            fx_box_holds(node->box, other->box))
             return true;
     }
     return false;
@@ -30,21 +31,29 @@ static double gap_to(const FxNodeDraft *node, FxPoint point)
 
 static FxBox whole_box(const FxNodeDraft *node)
 {
-    return node->words->len ? fx_box_union(node->box, fx_span_box(fx_span_of(node->words))) : node->box;
+    return node->words->len ? fx_box_union(node->box, fx_span_box(fx_span_of(node->words)))
+                            : node->box;
 }
 
 // Lower is likelier, and G_MAXDOUBLE is out of the question.
-static double doubt(const FxReading *reading, const FxNodeDraft *node, const FxEdgeDraft *edge, bool last)
+static double doubt(const FxReading *reading, const FxNodeDraft *node, const FxEdgeDraft *edge,
+                    bool last)
 {
+    const double widest_text_margin = 32;
     FxPoint tip = edge->tips[last];
-    if (node->is_dropped || fx_box_gap(whole_box(node), fx_point_box(tip)) > reading->slack)
+    double away = fx_box_gap(whole_box(node), fx_point_box(tip));
+    // Loose words have a box that is not drawn.
+    if (node->is_dropped ||
+        away > (node->body->len ? reading->slack : MAX(reading->slack, widest_text_margin)))
         return G_MAXDOUBLE;
+    if (away > reading->slack)
+        return 2 * reading->slack + away;
     double gap = gap_to(node, tip);
     bool holds_edge = fx_box_holds(fx_box_grow(node->box, 1), fx_line_bounds(edge->line));
     if (gap > reading->slack && (holds_edge || holds_other_nodes(reading, node)))
         return G_MAXDOUBLE;
-    return MIN(gap, reading->slack) + (holds_edge ? reading->slack : 0) + (node->body->len ? 0 : 4) +
-           (node->words->len ? 0 : 3) + 1e-6 * fx_box_area(node->box);
+    return MIN(gap, reading->slack) + (holds_edge ? reading->slack : 0) +
+           (node->body->len ? 0 : 4) + (node->words->len ? 0 : 3) + 1e-6 * fx_box_area(node->box);
 }
 
 static int find_nearest(const FxReading *reading, const FxEdgeDraft *edge, bool last)
@@ -101,9 +110,11 @@ static GArray *find_lifelines(const FxReading *reading)
     const double shortest = 40;
     GArray *lifelines = g_array_new(FALSE, FALSE, sizeof(Lifeline));
     int tried = 0;
-    FX_EACH_SHAPE (shape, reading->shapes->all) {
+    FX_EACH_SHAPE(shape, reading->shapes->all)
+    {
         FxBox box = (*shape)->box;
-        if (!fx_shape_is_line(*shape) || box.width > 3 || box.height < shortest || ++tried > MOST_TRIED)
+        if (!fx_shape_is_line(*shape) || box.width > 3 || box.height < shortest ||
+            ++tried > MOST_TRIED)
             continue;
         Lifeline lifeline = {.x = fx_box_centre(box).x, .top = box.y};
         lifeline.actor = find_actor(reading, (FxPoint){lifeline.x, lifeline.top});
@@ -156,7 +167,8 @@ static void drop_repeated_actors(FxReading *reading, const GArray *lifelines)
             FxNodeDraft *node = node_at(reading, (int)k);
             const FxShape *words = node->words->len ? node->words->pdata[0] : NULL;
             node->is_dropped |= words && words->box.y > name->box.y + 1 &&
-                                fabs(words->box.x - name->box.x) < 2 && g_str_equal(words->words, name->words);
+                                fabs(words->box.x - name->box.x) < 2 &&
+                                g_str_equal(words->words, name->words);
         }
     }
 }
@@ -201,12 +213,24 @@ static const FxEdgeDraft *find_merge(const FxReading *reading, const FxEdgeDraft
     return NULL;
 }
 
+static bool runs_along(const FxLine *line, const FxLine *outline)
+{
+    double middle = fx_line_length(line) / 2;
+    return fx_line_distance(outline, fx_line_at(line, middle - 4)) < FX_JOINT &&
+           fx_line_distance(outline, fx_line_at(line, middle + 4)) < FX_JOINT;
+}
+
 static bool joins_things(const FxReading *reading, FxEdgeDraft *edge)
 {
     FxBox middle = fx_point_box(fx_line_at(edge->line, fx_line_length(edge->line) / 2));
-    const FxEdgeDraft *merge = edge->ends[0] >= 0 && edge->ends[1] < 0 ? find_merge(reading, edge, true) : NULL;
+    const FxEdgeDraft *merge =
+        edge->ends[0] >= 0 && edge->ends[1] < 0 ? find_merge(reading, edge, true) : NULL;
     if (merge)
         edge->ends[1] = merge->ends[1];
+    for (int i = 0; i < (int)reading->nodes->len; i++) // as the rules of a table do
+        if (fx_box_gap(node_at(reading, i)->box, middle) < 2 &&
+            runs_along(edge->line, node_at(reading, i)->outline))
+            return false;
     bool has_words = false;
     for (int end = 0; end < 2; end++) {
         const FxNodeDraft *node = edge->ends[end] >= 0 ? node_at(reading, edge->ends[end]) : NULL;
@@ -240,7 +264,8 @@ static void adopt_caption(FxReading *reading, FxNodeDraft *icon)
         FxNodeDraft *node = node_at(reading, (int)i);
         double off_centre = fabs(fx_box_centre(node->box).x - fx_box_centre(icon->box).x);
         double gap = fx_box_gap(node->box, icon->box) + off_centre / 8;
-        if (node->body->len == 0 && !node->is_dropped && gap < least && off_centre < icon->box.width / 2) {
+        if (node->body->len == 0 && !node->is_dropped && gap < least &&
+            off_centre < icon->box.width / 2) {
             caption = node;
             least = gap;
         }

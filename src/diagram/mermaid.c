@@ -95,6 +95,6 @@ bool fx_read_mermaid(FxReading *reading)
     FX_EACH_ELEMENT (element, root)
         if (is_edge(element))
             read_edge(reading, element);
-    fx_reading_find_edges(reading, NULL);
+    fx_reading_find_edges(reading, NULL, NULL);
     return true;
 }

@@ -18,8 +18,8 @@ typedef struct {
     GPtrArray *shafts, *heads; // FxShape
     FxLine *line;
     char *id;
-    int ends[2];      // the nodes at the start and the end of the line, or FX_LOOSE_END
-    FxPoint tips[2];  // how far the heads there reach
+    int ends[2];     // the nodes at the start and the end of the line, or FX_LOOSE_END
+    FxPoint tips[2]; // how far the heads there reach
     enum { FX_NO_HEAD, FX_BLUNT_HEAD, FX_ARROWHEAD } head[2];
     bool is_animated; // by the file itself
     bool is_doubtful; // it is an edge only if it turns out to join things
@@ -27,12 +27,12 @@ typedef struct {
 
 typedef struct {
     const FxShapes *shapes;
-    bool *is_taken;        // each shape
-    GPtrArray *nodes;      // FxNodeDraft
-    GPtrArray *edges;      // FxEdgeDraft
-    GPtrArray *labels;     // FxShape: what belongs to the edges' labels
+    bool *is_taken;         // each shape
+    GPtrArray *nodes;       // FxNodeDraft
+    GPtrArray *edges;       // FxEdgeDraft
+    GPtrArray *labels;      // FxShape: what belongs to the edges' labels
     GHashTable *node_by_id; // its index, plus one
-    double slack;          // how far short of a node an edge may stop
+    double slack;           // how far short of a node an edge may stop
     bool is_sequence;
     int lineless_edges; // that the tool drew as areas
 } FxReading;
@@ -77,8 +77,11 @@ FxEdgeDraft *fx_reading_add_edge(FxReading *reading, FxSpan span, const char *id
 // Adds an edge for each separate line of the span, taken or not.
 void fx_reading_add_lines(FxReading *reading, FxSpan span, const char *id);
 
-// Finds edges among the free shapes: lines that have an arrowhead, or of which `is_edge` is true.
-void fx_reading_find_edges(FxReading *reading, bool (*is_edge)(const FxShape *shape));
+typedef bool (*FxIsEdgeFn)(const FxShape *line, const void *data);
+
+// Finds edges among the free shapes: lines that have an arrowhead, or of which `is_edge` is true
+// if it is not NULL.
+void fx_reading_find_edges(FxReading *reading, FxIsEdgeFn is_edge, const void *data);
 
 // Takes as the edge's label the words from `next` on that lie beside it.
 void fx_reading_take_labels(FxReading *reading, const FxEdgeDraft *edge, FxShape **next);

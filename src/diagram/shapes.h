@@ -61,6 +61,12 @@ int fx_element_ordinal(const xmlNode *element);
 // The box round all of them. There must be one.
 FxBox fx_span_box(FxSpan span);
 
+// Where its outline starts, or with `last` ends. It must not be words.
+static inline FxPoint fx_shape_end(const FxShape *shape, bool last)
+{
+    return fx_line_end(shape->runs->pdata[last ? shape->runs->len - 1 : 0], last);
+}
+
 // Whether it is a stroke that does not end where it starts, and is not filled.
 bool fx_shape_is_line(const FxShape *shape);
 

@@ -43,7 +43,8 @@ static char *d2_key(const xmlNode *group)
         return g_strdup(fx_xml_get(group, "id"));
     g_autofree char *encoded = g_strndup(classes, strcspn(classes, " "));
     gsize size;
-    g_autofree guchar *escaped = g_base64_decode(g_strdelimit(g_strdelimit(encoded, "-", '+'), "_", '/'), &size);
+    g_autofree guchar *escaped =
+        g_base64_decode(g_strdelimit(g_strdelimit(encoded, "-", '+'), "_", '/'), &size);
     g_autofree char *valid = g_utf8_make_valid(size ? (char *)escaped : "", (gssize)size);
     GString *key = g_string_new(valid);
     static const char *const entities[][2] = {
@@ -64,7 +65,8 @@ static bool has_child(const xmlNode *group, const char *name, const char *class)
 // An edge's key is like "box.(a -> b)[0]".
 static void name_d2_ends(const FxReading *reading, FxEdgeDraft *edge, const char *key)
 {
-    g_auto(GStrv) parts = g_regex_split_simple("^(.*?\\.|)\\((.*)\\)\\[\\d+\\]$", key ? key : "", 0, 0);
+    g_auto(GStrv) parts =
+        g_regex_split_simple("^(.*?\\.|)\\((.*)\\)\\[\\d+\\]$", key ? key : "", 0, 0);
     static const char *const arrows[] = {" -> ", " <- ", " <-> ", " -- "};
     for (size_t i = 0; i < G_N_ELEMENTS(arrows) && g_strv_length(parts) > 2; i++)
         fx_reading_name_ends(reading, edge, parts[1], parts[2], arrows[i]);
@@ -85,7 +87,9 @@ bool fx_read_d2(FxReading *reading)
         if (!has_child(group, "path", "connection"))
             continue;
         g_autofree char *key = d2_key(group);
-        name_d2_ends(reading, fx_reading_add_edge(reading, fx_shapes_within(reading->shapes, group), NULL), key);
+        name_d2_ends(reading,
+                     fx_reading_add_edge(reading, fx_shapes_within(reading->shapes, group), NULL),
+                     key);
     }
     return has_shapes;
 }
@@ -104,14 +108,15 @@ static const char *plantuml_entity(const xmlNode *group)
         if (after_prefix(id, prefixes[i]))
             return after_prefix(id, prefixes[i]);
     bool is_node = fx_xml_has_class(group, "entity") || fx_xml_has_class(group, "cluster") ||
-                   fx_xml_has_class(group, "participant-head") || fx_xml_has_class(group, "participant-tail");
+                   fx_xml_has_class(group, "participant-head") ||
+                   fx_xml_has_class(group, "participant-tail");
     if (!is_node)
         return NULL;
     return id ? id : "";
 }
 
 // Older versions have no groups, but give a link's path an id.
-static bool is_plantuml_link(const FxShape *shape)
+static bool is_plantuml_link(const FxShape *shape, const void *data G_GNUC_UNUSED)
 {
     return fx_xml_is(shape->element, "path") && fx_xml_get(shape->element, "id");
 }
@@ -123,27 +128,31 @@ bool fx_read_plantuml(FxReading *reading)
         return false;
     FX_EACH_ELEMENT (group, root)
         if (fx_xml_is(group, "g") && plantuml_entity(group))
-            fx_reading_add_node(reading, fx_shapes_within(reading->shapes, group), plantuml_entity(group));
+            fx_reading_add_node(reading, fx_shapes_within(reading->shapes, group),
+                                plantuml_entity(group));
     FX_EACH_ELEMENT (group, root) {
         const char *id = fx_xml_get(group, "id");
         if (!fx_xml_is(group, "g") ||
-            (!fx_xml_has_class(group, "link") && !fx_xml_has_class(group, "message") && !after_prefix(id, "link_")))
+            (!fx_xml_has_class(group, "link") && !fx_xml_has_class(group, "message") &&
+             !after_prefix(id, "link_")))
             continue;
-        FxEdgeDraft *edge = fx_reading_add_edge(reading, fx_shapes_within(reading->shapes, group), id);
+        FxEdgeDraft *edge =
+            fx_reading_add_edge(reading, fx_shapes_within(reading->shapes, group), id);
         if (edge) {
             edge->ends[0] = fx_reading_find_node(reading, fx_xml_get(group, "data-entity-1"));
             edge->ends[1] = fx_reading_find_node(reading, fx_xml_get(group, "data-entity-2"));
         }
         fx_reading_name_ends(reading, edge, "", after_prefix(id, "link_"), "_");
     }
-    fx_reading_find_edges(reading, is_plantuml_link);
+    fx_reading_find_edges(reading, is_plantuml_link, NULL);
     return true;
 }
 
 static bool is_excalidraws(const xmlNode *root)
 {
     for (const xmlNode *child = root->children; child; child = child->next)
-        if (child->type == XML_COMMENT_NODE && child->content && strstr((char *)child->content, "excalidraw"))
+        if (child->type == XML_COMMENT_NODE && child->content &&
+            strstr((char *)child->content, "excalidraw"))
             return true;
     return false;
 }
@@ -157,7 +166,8 @@ bool fx_read_excalidraw(FxReading *reading)
     reading->slack = 36; // arrows that are bound to a shape keep well clear of it
     FX_EACH_ELEMENT (group, root) {
         xmlNode *shaft = xmlFirstElementChild(group);
-        if (!fx_xml_get(group, "stroke-linecap") || !fx_xml_is(shaft, "g") || !xmlNextElementSibling(shaft))
+        if (!fx_xml_get(group, "stroke-linecap") || !fx_xml_is(shaft, "g") ||
+            !xmlNextElementSibling(shaft))
             continue;
         FxSpan span = fx_shapes_within(reading->shapes, group);
         FxEdgeDraft *edge = fx_reading_add_edge(reading, span, NULL);
