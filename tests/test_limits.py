@@ -155,17 +155,18 @@ def test_many_layers_of_one_effect_share_their_memory():
     assert peak(100) < peak(1) + 150
 
 
-def test_a_file_cannot_make_fxrender_open_an_address_or_another_file():
+def test_a_file_cannot_make_fxrender_open_an_address_or_a_file_outside_its_folder():
     photo().save("secret.png")
     with socket.create_server(("127.0.0.1", 0)) as server:
         url = "http://127.0.0.1:%d/a.png" % server.getsockname()[1]
         for key in ("image", "shader"):
             write("a.yaml", f"layers: [{key}: '{url}']")
             assert "No such file" in refused("a.yaml", "o.png")
-        links = [url, "secret.png", f"file://{os.path.abspath('secret.png')}"]
+        links = [url, "../secret.png", "link.png", f"file://{os.path.abspath('secret.png')}"]
         images = "".join(f'<image href="{link}" width="16" height="9"/>' for link in links)
-        write("a.svg", f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 9">{images}</svg>')
-        picture = still("blink", "--opacity=0", "--image=a.svg")
+        write("in/a.svg", f'<svg viewBox="0 0 16 9">{images}</svg>')
+        os.symlink("../secret.png", "in/link.png")
+        picture = still("blink", "--opacity=0", "--image=in/a.svg")
         assert (picture == picture[0, 0]).all()
         server.setblocking(False)
         with pytest.raises(BlockingIOError):

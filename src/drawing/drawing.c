@@ -1,63 +1,60 @@
 #include "drawing/drawing.h"
 
+#include "drawing/document.h"
+#include "drawing/mend/mending.h"
+#include "drawing/paper.h"
 #include "drawing/svg.h"
 
-#include <libxml/parser.h>
+#include <math.h>
+
+// What is worked out when it is first needed, while the fonts are held.
+typedef struct {
+    FxSvg *svg;
+    bool has_paper;
+    FxPaperChoice paper;
+} Kept;
 
 struct FxDrawing {
     char *name;
     GBytes *mended;
     FxSize size;
-    GRecMutex lock;
-    FxSvg *svg;
+    FxFontSet *fonts;
+    GPtrArray *notes, *inputs;
+    FxDrawing *original; // NULL unless it is derived
+    Kept *kept;
 };
 
-static xmlDoc *parse(GBytes *bytes)
+FxDrawing *fx_drawing_load(const FxDrawingSource *source, GError **error)
 {
-    size_t size;
-    const char *text = g_bytes_get_data(bytes, &size);
-    return xmlReadMemory(text, (int)size, NULL, NULL,
-                         XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
-}
-
-static FxDrawing *create(GBytes *mended, const char *name, GError **error)
-{
-    g_autoptr(FxDrawing) drawing = g_atomic_rc_box_new0(FxDrawing);
-    g_rec_mutex_init(&drawing->lock);
-    drawing->name = g_strdup(name);
-    drawing->mended = g_bytes_ref(mended);
-    drawing->svg = fx_svg_open(mended, name, error);
-    if (!drawing->svg)
+    FxLoading loading = fx_loading_start(source);
+    g_autoptr(FxDrawing) drawing = g_atomic_rc_box_new(FxDrawing);
+    *drawing = (FxDrawing){.name = g_strdup(source->name),
+                           .fonts = loading.fonts,
+                           .notes = loading.notes,
+                           .inputs = loading.inputs,
+                           .kept = g_new0(Kept, 1)};
+    g_autoptr(xmlDoc) document = fx_mend(
+        &loading, source->bytes, source->is_file ? source->name : NULL, 0, &drawing->size, error);
+    if (!document)
         return NULL;
-    drawing->size = fx_svg_size(drawing->svg);
+    drawing->mended = fx_xml_write(document);
     return g_steal_pointer(&drawing);
-}
-
-FxDrawing *fx_drawing_load(GBytes *bytes, const char *name, GError **error)
-{
-    g_autoptr(FxDrawing) raw = create(bytes, name, error);
-    if (!raw)
-        return NULL;
-    g_autoptr(xmlDoc) document = parse(bytes);
-    if (!document) {
-        fx_refuse(error, "cannot decode '%s': it is damaged", name);
-        return NULL;
-    }
-    xmlNode *root = xmlDocGetRootElement(document);
-    g_autofree char *box = g_strdup_printf("0 0 %d %d", raw->size.width, raw->size.height);
-    if (!fx_xml_get(root, "viewBox"))
-        fx_xml_set(root, "viewBox", box);
-    fx_xml_set_number(root, "width", raw->size.width);
-    fx_xml_set_number(root, "height", raw->size.height);
-    fx_xml_set_style(root, "width", NULL);
-    fx_xml_set_style(root, "height", NULL);
-    return fx_drawing_derive(raw, document, error);
 }
 
 FxDrawing *fx_drawing_derive(const FxDrawing *drawing, xmlDoc *edited, GError **error)
 {
-    g_autoptr(GBytes) bytes = fx_xml_write(edited);
-    return create(bytes, drawing->name, error);
+    g_autoptr(FxDrawing) derived = g_atomic_rc_box_new(FxDrawing);
+    *derived =
+        (FxDrawing){.name = g_strdup(drawing->name),
+                    .mended = fx_xml_write(edited),
+                    .size = drawing->size,
+                    .fonts = fx_font_set_ref(drawing->fonts),
+                    .notes = g_ptr_array_ref(drawing->notes),
+                    .inputs = g_ptr_array_ref(drawing->inputs),
+                    .original = fx_drawing_ref(drawing->original ? drawing->original : drawing),
+                    .kept = g_new0(Kept, 1)};
+    derived->kept->svg = fx_svg_open(derived->mended, derived->name, derived->size, error);
+    return derived->kept->svg ? g_steal_pointer(&derived) : NULL;
 }
 
 FxDrawing *fx_drawing_ref(const FxDrawing *drawing)
@@ -68,10 +65,14 @@ FxDrawing *fx_drawing_ref(const FxDrawing *drawing)
 static void clear(gpointer data)
 {
     FxDrawing *drawing = data;
-    fx_svg_destroy(drawing->svg);
+    fx_svg_destroy(drawing->kept->svg);
+    g_free(drawing->kept);
+    fx_drawing_unref(drawing->original);
+    g_ptr_array_unref(drawing->notes);
+    g_ptr_array_unref(drawing->inputs);
+    fx_font_set_unref(drawing->fonts);
     g_bytes_unref(drawing->mended);
     g_free(drawing->name);
-    g_rec_mutex_clear(&drawing->lock);
 }
 
 void fx_drawing_unref(FxDrawing *drawing)
@@ -88,27 +89,65 @@ FxSize fx_drawing_size(const FxDrawing *drawing)
 FxFrame *fx_drawing_draw(const FxDrawing *drawing, FxSize size, FxBox place, FxBox clip,
                          GError **error)
 {
+    Kept *kept = drawing->kept;
     fx_drawing_begin_fonts(drawing);
-    g_autoptr(FxSvg) svg = fx_svg_open(drawing->mended, drawing->name, error);
-    FxFrame *frame = svg ? fx_svg_draw(svg, size, place, clip, error) : NULL;
+    if (!kept->svg)
+        kept->svg = fx_svg_open(drawing->mended, drawing->name, drawing->size, error);
+    FxFrame *frame = kept->svg ? fx_svg_draw(kept->svg, size, place, clip, error) : NULL;
     fx_drawing_end_fonts(drawing);
     return frame;
 }
 
-FxColor fx_drawing_paper(G_GNUC_UNUSED const FxDrawing *drawing)
+static FxPaperChoice choose_paper(const FxDrawing *drawing)
 {
-    return (FxColor){.r = 255, .g = 255, .b = 255, .a = 255};
+    enum { SAMPLE_SIDE = 320, LEAST_SIDE = 16 };
+    double scale = SAMPLE_SIDE / sqrt((double)drawing->size.width * drawing->size.height);
+    FxSize size = {.width = (int)CLAMP(drawing->size.width * scale, LEAST_SIDE, 4 * SAMPLE_SIDE),
+                   .height = (int)CLAMP(drawing->size.height * scale, LEAST_SIDE, 4 * SAMPLE_SIDE)};
+    FxBox whole = {.width = size.width, .height = size.height};
+    // If it cannot be drawn, the first real attempt says why.
+    g_autoptr(FxFrame) sample = fx_drawing_draw(drawing, size, whole, whole, NULL);
+    if (!sample)
+        sample = fx_frame_create(size);
+    return fx_paper_choose(sample);
 }
 
-const char *const *fx_drawing_notes(G_GNUC_UNUSED const FxDrawing *drawing)
+static const FxPaperChoice *find_paper(const FxDrawing *drawing)
 {
-    static const char *const none[] = {NULL};
-    return none;
+    if (drawing->original)
+        return find_paper(drawing->original);
+    fx_drawing_begin_fonts(drawing);
+    if (!drawing->kept->has_paper) {
+        drawing->kept->paper = choose_paper(drawing);
+        drawing->kept->has_paper = true;
+    }
+    fx_drawing_end_fonts(drawing);
+    return &drawing->kept->paper;
+}
+
+FxColor fx_drawing_paper(const FxDrawing *drawing)
+{
+    return find_paper(drawing)->color;
+}
+
+bool fx_drawing_needs_paper(const FxDrawing *drawing, FxColor behind)
+{
+    return fx_paper_is_needed(find_paper(drawing), behind);
+}
+
+const char *const *fx_drawing_notes(const FxDrawing *drawing)
+{
+    return (const char *const *)drawing->notes->pdata;
+}
+
+const char *const *fx_drawing_inputs(const FxDrawing *drawing)
+{
+    return (const char *const *)drawing->inputs->pdata;
 }
 
 xmlDoc *fx_drawing_copy_document(const FxDrawing *drawing)
 {
-    return parse(drawing->mended);
+    return fx_document_read_back(drawing->mended);
 }
 
 RsvgHandle *fx_drawing_open_handle(const FxDrawing *drawing, GError **error)
@@ -118,10 +157,10 @@ RsvgHandle *fx_drawing_open_handle(const FxDrawing *drawing, GError **error)
 
 void fx_drawing_begin_fonts(const FxDrawing *drawing)
 {
-    g_rec_mutex_lock((GRecMutex *)&drawing->lock);
+    fx_font_set_begin(drawing->fonts);
 }
 
 void fx_drawing_end_fonts(const FxDrawing *drawing)
 {
-    g_rec_mutex_unlock((GRecMutex *)&drawing->lock);
+    fx_font_set_end(drawing->fonts);
 }

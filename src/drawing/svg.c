@@ -1,81 +1,46 @@
 #include "drawing/svg.h"
 
-#include "base/limits.h"
 #include "drawing/canvas.h"
+#include "drawing/document.h"
 
-#include <librsvg/rsvg.h>
 #include <math.h>
 #include <string.h>
 
 struct FxSvg {
     char *name;
     RsvgHandle *handle;
-    RsvgRectangle viewport; // what the document's percentages refer to
-    FxSize size;
-    RsvgRectangle units; // the viewBox, or else the viewport
-    bool has_text;
+    RsvgRectangle viewport;
+    RsvgRectangle units; // the viewBox
+    bool has_text, is_magnified;
 };
-
-static void refuse_damaged(const char *name, const char *reason, GError **error)
-{
-    fx_refuse(error, "cannot decode '%s': it is damaged (%.*s)", name, (int)strcspn(reason, "\n"),
-              reason);
-}
-
-static void measure(FxSvg *svg)
-{
-    // Only this call also measures a document that has neither a size nor a viewBox, by its ink.
-    G_GNUC_BEGIN_IGNORE_DEPRECATIONS
-    RsvgDimensionData natural;
-    rsvg_handle_get_dimensions(svg->handle, &natural);
-    G_GNUC_END_IGNORE_DEPRECATIONS
-    svg->viewport = (RsvgRectangle){.width = natural.width, .height = natural.height};
-    svg->size = (FxSize){.width = natural.width, .height = natural.height};
-
-    gboolean has_width, has_view_box;
-    RsvgLength width;
-    RsvgRectangle view_box;
-    rsvg_handle_get_intrinsic_dimensions(svg->handle, &has_width, &width, NULL, NULL, &has_view_box,
-                                         &view_box);
-    svg->units = has_view_box ? view_box : svg->viewport;
-    if (has_view_box && (!has_width || width.unit == RSVG_UNIT_PERCENT))
-        svg->size = (FxSize){.width = (int)CLAMP(round(view_box.width), 1, 1e6),
-                             .height = (int)CLAMP(round(view_box.height), 1, 1e6)};
-}
 
 RsvgHandle *fx_svg_open_handle(GBytes *bytes, const char *name, GError **error)
 {
     g_autoptr(GError) fault = NULL;
+    g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(bytes);
+    // The document is within this program's own limits, which allow longer attributes.
     RsvgHandle *handle =
-        rsvg_handle_new_from_data(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &fault);
+        rsvg_handle_new_from_stream_sync(stream, NULL, RSVG_HANDLE_FLAG_UNLIMITED, NULL, &fault);
     if (handle)
         rsvg_handle_set_dpi(handle, 96);
     else
-        refuse_damaged(name, fault->message, error);
+        fx_document_refuse_damaged(name, fault->message, error);
     return handle;
 }
 
-FxSvg *fx_svg_open(GBytes *bytes, const char *name, GError **error)
+FxSvg *fx_svg_open(GBytes *bytes, const char *name, FxSize size, GError **error)
 {
-    g_autoptr(FxSvg) svg = g_new0(FxSvg, 1);
-    svg->name = g_strdup(name);
-    svg->handle = fx_svg_open_handle(bytes, name, error);
+    g_autoptr(FxSvg) svg = g_new(FxSvg, 1);
+    *svg = (FxSvg){.name = g_strdup(name),
+                   .handle = fx_svg_open_handle(bytes, name, error),
+                   .viewport = {.width = size.width, .height = size.height}};
     if (!svg->handle)
         return NULL;
-    size_t size;
-    const char *data = g_bytes_get_data(bytes, &size);
-    measure(svg);
-    svg->has_text =
-        memmem(data, size, "<text", 5) != NULL || memmem(data, size, ":text", 5) != NULL;
-    if (svg->viewport.width < 1 || svg->viewport.height < 1) {
-        refuse_damaged(name, "it has no width or no height", error);
-        return NULL;
-    }
-    if ((int64_t)svg->size.width * svg->size.height > FX_MAX_IMAGE_PIXELS) {
-        fx_refuse(error, "'%s' is %dx%d, past the limit of %d megapixels", name, svg->size.width,
-                  svg->size.height, FX_MAX_IMAGE_PIXELS / 1000000);
-        return NULL;
-    }
+    svg->units = svg->viewport;
+    rsvg_handle_get_intrinsic_dimensions(svg->handle, NULL, NULL, NULL, NULL, NULL, &svg->units);
+    size_t length;
+    const char *text = g_bytes_get_data(bytes, &length);
+    svg->has_text = memmem(text, length, "<text", 5) || memmem(text, length, ":text", 5);
     return g_steal_pointer(&svg);
 }
 
@@ -86,11 +51,6 @@ void fx_svg_destroy(FxSvg *svg)
     g_clear_object(&svg->handle);
     g_free(svg->name);
     g_free(svg);
-}
-
-FxSize fx_svg_size(const FxSvg *svg)
-{
-    return svg->size;
 }
 
 // The part of `place` that is in the frame, or near enough for its blurs and shadows to reach it.
@@ -108,12 +68,15 @@ static FxBox find_window(FxBox place, FxSize frame)
 // viewport. So the viewport is laid on the window alone, and a style magnifies the root within it.
 static bool magnify_root(FxSvg *svg, FxBox place, FxBox window, GError **error)
 {
+    bool was_magnified = svg->is_magnified;
+    svg->is_magnified = window.width < place.width || window.height < place.height;
+    if (!svg->is_magnified && !was_magnified)
+        return true;
     g_autoptr(GString) style = g_string_new(NULL);
-    if (window.width < place.width || window.height < place.height)
-        g_string_printf(style, ":root { transform: matrix(%.9f, 0, 0, %.9f, %.9f, %.9f) }",
-                        place.width / window.width, place.height / window.height,
-                        (place.x - window.x) / window.width * svg->viewport.width,
-                        (place.y - window.y) / window.height * svg->viewport.height);
+    g_string_printf(style, ":root { transform: matrix(%.9f, 0, 0, %.9f, %.9f, %.9f) }",
+                    place.width / window.width, place.height / window.height,
+                    (place.x - window.x) / window.width * svg->viewport.width,
+                    (place.y - window.y) / window.height * svg->viewport.height);
     return rsvg_handle_set_stylesheet(svg->handle, (const guint8 *)style->str, style->len, error);
 }
 
@@ -149,6 +112,6 @@ FxFrame *fx_svg_draw(FxSvg *svg, FxSize size, FxBox place, FxBox clip, GError **
     fx_canvas_close(cairo, frame);
     if (!fault)
         return g_steal_pointer(&frame);
-    refuse_damaged(svg->name, fault->message, error);
+    fx_refuse(error, "cannot draw '%s': %s", svg->name, fault->message);
     return NULL;
 }

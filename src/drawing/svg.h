@@ -9,15 +9,11 @@
 
 typedef struct FxSvg FxSvg;
 
+// Both take a mended document. Messages call it `name`.
 RsvgHandle *fx_svg_open_handle(GBytes *bytes, const char *name, GError **error);
-
-// Refuses a file that is damaged, has no size or is past the limit of pixels.
-FxSvg *fx_svg_open(GBytes *bytes, const char *name, GError **error);
+FxSvg *fx_svg_open(GBytes *bytes, const char *name, FxSize size, GError **error);
 void fx_svg_destroy(FxSvg *svg);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxSvg, fx_svg_destroy)
-
-// Its width and height in pixels, or else those of its viewBox.
-FxSize fx_svg_size(const FxSvg *svg);
 
 // Returns a new frame of `size`, with premultiplied alpha, in which the document is stretched over
 // `place` and cut off outside `clip`. The cost does not grow with how far `place` overhangs.

@@ -1,6 +1,6 @@
 #include "drawing/xml.h"
 
-#include "drawing/declarations.h"
+#include "drawing/css/declarations.h"
 
 #include <string.h>
 
@@ -35,6 +35,14 @@ bool fx_xml_is(const xmlNode *node, const char *names)
            fx_xml_list_has(names, (const char *)node->name);
 }
 
+bool fx_xml_is_inside(const xmlNode *element, const char *names)
+{
+    for (const xmlNode *outer = element->parent; outer; outer = outer->parent)
+        if (fx_xml_is(outer, names))
+            return true;
+    return false;
+}
+
 static xmlAttr *find_attribute(const xmlNode *element, const char *name)
 {
     if (!element || element->type != XML_ELEMENT_NODE)
@@ -45,20 +53,24 @@ static xmlAttr *find_attribute(const xmlNode *element, const char *name)
     return NULL;
 }
 
+const char *fx_xml_value(const xmlAttr *attribute)
+{
+    const xmlNode *text = attribute->children;
+    return text && text->content ? (const char *)text->content : "";
+}
+
 const char *fx_xml_get(const xmlNode *element, const char *name)
 {
     const xmlAttr *attribute = find_attribute(element, name);
-    if (!attribute)
-        return NULL;
-    const xmlNode *text = attribute->children;
-    return text && text->content ? (const char *)text->content : "";
+    return attribute ? fx_xml_value(attribute) : NULL;
 }
 
 void fx_xml_set(xmlNode *element, const char *name, const char *value)
 {
     xmlAttr *attribute = find_attribute(element, name);
-    if (value)
-        xmlSetNsProp(element, attribute ? attribute->ns : NULL, BAD_CAST name, BAD_CAST value);
+    g_autofree char *copy = g_strdup(value); // it may be the attribute's own
+    if (copy)
+        xmlSetNsProp(element, attribute ? attribute->ns : NULL, BAD_CAST name, BAD_CAST copy);
     else if (attribute)
         xmlRemoveProp(attribute);
 }
@@ -67,6 +79,23 @@ void fx_xml_set_number(xmlNode *element, const char *name, double number)
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
     fx_xml_set(element, name, g_ascii_formatd(text, sizeof text, "%.8g", number));
+}
+
+void fx_xml_set_printf(xmlNode *element, const char *name, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *value = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    fx_xml_set(element, name, value);
+}
+
+void fx_xml_set_box(xmlNode *element, FxBox box)
+{
+    fx_xml_set_number(element, "x", box.x);
+    fx_xml_set_number(element, "y", box.y);
+    fx_xml_set_number(element, "width", box.width);
+    fx_xml_set_number(element, "height", box.height);
 }
 
 bool fx_xml_has_class(const xmlNode *element, const char *name)

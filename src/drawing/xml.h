@@ -1,9 +1,9 @@
 // Reading and editing the elements of a document. Names are compared without their namespaces.
 #pragma once
 
-#include <glib.h>
+#include "base/frame.h"
+
 #include <libxml/tree.h>
-#include <stdbool.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
 
@@ -29,12 +29,23 @@ bool fx_xml_list_has(const char *list, const char *word);
 // Whether `node`, which may be NULL, is an element with one of these names, such as "line path".
 bool fx_xml_is(const xmlNode *node, const char *names);
 
+// Whether any ancestor of the element has one of these names.
+bool fx_xml_is_inside(const xmlNode *element, const char *names);
+
 // Returns NULL if there is no such attribute. The text lasts until the attribute is changed.
 const char *fx_xml_get(const xmlNode *element, const char *name);
+
+const char *fx_xml_value(const xmlAttr *attribute);
 
 // A NULL `value` removes the attribute.
 void fx_xml_set(xmlNode *element, const char *name, const char *value);
 void fx_xml_set_number(xmlNode *element, const char *name, double number);
+
+void fx_xml_set_printf(xmlNode *element, const char *name, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+// Sets x, y, width and height.
+void fx_xml_set_box(xmlNode *element, FxBox box);
 
 bool fx_xml_has_class(const xmlNode *element, const char *name);
 

@@ -2,66 +2,18 @@
 
 #include "base/file.h"
 #include "base/limits.h"
+#include "drawing/sfnt.h"
 #include "picture/fonts.h"
 
 #include <errno.h>
-#include <ft2build.h>
-#include <libavutil/intreadwrite.h>
 #include <math.h>
 #include <pthread.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
-#include FT_FREETYPE_H
-#include FT_TRUETYPE_TABLES_H
-
-#define COPIES "/proc/self/fd/"
 
 // Pango and cairo remember fonts by their paths, so a copy is never closed.
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static GHashTable *configs; // by name
-
-static bool has_sound_glyphs(FT_Face face)
-{
-    for (FT_Long glyph = 0; FT_IS_SCALABLE(face) && glyph < face->num_glyphs; glyph++)
-        if (FT_Load_Glyph(face, (FT_UInt)glyph, FT_LOAD_NO_SCALE) != 0)
-            return false;
-    return true;
-}
-
-// FreeType passes over a table that runs past the end of the file, and the font then draws wrongly.
-static bool has_whole_tables(const uint8_t *sfnt, size_t size)
-{
-    enum { HEADER = 12, RECORD = 16 };
-    if (size < HEADER || memcmp(sfnt, "ttcf", 4) == 0)
-        return size >= HEADER;
-    size_t end = HEADER + (size_t)RECORD * AV_RB16(sfnt + 4);
-    for (size_t at = HEADER; at < end; at += RECORD)
-        if (end > size || (size_t)AV_RB32(sfnt + at + 8) + AV_RB32(sfnt + at + 12) > size)
-            return false;
-    return true;
-}
-
-// Returns the font as plain TrueType or OpenType, since HarfBuzz cannot read WOFF, or NULL.
-static GBytes *unpack(GBytes *file)
-{
-    FT_Library library;
-    if (FT_Init_FreeType(&library) != 0)
-        return NULL;
-    size_t file_size;
-    const FT_Byte *data = g_bytes_get_data(file, &file_size);
-    FT_Face face;
-    FT_ULong size = 0;
-    GBytes *plain = NULL;
-    if (FT_New_Memory_Face(library, data, (FT_Long)file_size, 0, &face) == 0 &&
-        FT_Load_Sfnt_Table(face, 0, 0, NULL, &size) == 0 && has_sound_glyphs(face)) {
-        g_autofree FT_Byte *sfnt = g_malloc(size);
-        if (FT_Load_Sfnt_Table(face, 0, 0, sfnt, &size) == 0 && has_whole_tables(sfnt, size))
-            plain = g_bytes_new_take(g_steal_pointer(&sfnt), size);
-    }
-    FT_Done_FreeType(library);
-    return plain;
-}
 
 // Under a name of its own, it is never confused with an installed font of the same family.
 static FcConfig *create_config(const char *copy, const char *name)
@@ -90,25 +42,21 @@ static bool add_font(const char *path, GBytes *file, const char *name, GError **
 {
     if (g_hash_table_size(configs) == FX_MAX_FONT_FILES)
         return fx_refuse(error, "past the limit of %d font files in one run", FX_MAX_FONT_FILES);
-    g_autoptr(GBytes) plain = unpack(file);
+    g_autoptr(GBytes) plain = fx_sfnt_unpack(file);
     if (!plain)
         return refuse_damaged(path, error);
 
-    size_t size;
-    const void *data = g_bytes_get_data(plain, &size);
-    int fd = memfd_create("font", MFD_CLOEXEC);
-    g_autofree char *copy = g_strdup_printf(COPIES "%d", fd);
-    bool is_copied = fd >= 0 && write(fd, data, size) == (ssize_t)size;
-    FcConfig *config = is_copied ? create_config(copy, name) : NULL;
-    if (!is_copied)
-        fx_fail(error, "cannot keep the font '%s' in memory: %s", path, g_strerror(errno));
-    else if (!config)
-        refuse_damaged(path, error);
-    if (config)
-        g_hash_table_insert(configs, (char *)name, config);
-    else if (fd >= 0)
+    int fd = fx_sfnt_keep(plain);
+    if (fd < 0)
+        return fx_fail(error, "cannot keep the font '%s' in memory: %s", path, g_strerror(errno));
+    g_autofree char *copy = g_strdup_printf(FX_SFNT_FOLDER "%d", fd);
+    FcConfig *config = create_config(copy, name);
+    if (!config) {
         close(fd);
-    return config != NULL;
+        return refuse_damaged(path, error);
+    }
+    g_hash_table_insert(configs, (char *)name, config);
+    return true;
 }
 
 const char *fx_font_file_load(const char *path, GError **error)
@@ -154,5 +102,5 @@ int fx_font_file_only_weight(const char *name)
 
 bool fx_font_file_owns(const char *path)
 {
-    return g_str_has_prefix(path, COPIES);
+    return g_str_has_prefix(path, FX_SFNT_FOLDER);
 }

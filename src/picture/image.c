@@ -80,7 +80,18 @@ const FxDrawing *fx_image_drawing(const FxImage *image)
     return image->drawing;
 }
 
-FxImage *fx_image_from_bytes(GBytes *bytes, const char *name, GError **error)
+static FxFrame *decode_in_drawing(GBytes *bytes, const char *name, GError **error)
+{
+    FxImageFile file = fx_image_file_identify(bytes, name);
+    if (file.format == FX_IMAGE_UNKNOWN || file.format == FX_IMAGE_SVG) {
+        fx_refuse(error, "an image in '%s' is in no known format", name);
+        return NULL;
+    }
+    FxImageHeader header;
+    return decode(&file, 1, &header, error);
+}
+
+static FxImage *create(GBytes *bytes, const char *name, bool is_file, GError **error)
 {
     FxImageFile file = fx_image_file_identify(bytes, name);
     if (file.format == FX_IMAGE_UNKNOWN) {
@@ -89,7 +100,9 @@ FxImage *fx_image_from_bytes(GBytes *bytes, const char *name, GError **error)
         return NULL;
     }
     if (file.format == FX_IMAGE_SVG) {
-        g_autoptr(FxDrawing) drawing = fx_drawing_load(bytes, name, error);
+        FxDrawingSource source = {
+            .bytes = bytes, .name = name, .is_file = is_file, .decode = decode_in_drawing};
+        g_autoptr(FxDrawing) drawing = fx_drawing_load(&source, error);
         return drawing ? fx_image_from_drawing(drawing, name) : NULL;
     }
     // Only decoding shows that a file is whole.
@@ -100,7 +113,7 @@ FxImage *fx_image_from_bytes(GBytes *bytes, const char *name, GError **error)
         return NULL;
     FxImage *image = g_atomic_rc_box_new(FxImage);
     *image = (FxImage){.name = g_strdup(name),
-                       .bytes = g_bytes_ref(bytes),
+                       .bytes = is_file ? NULL : g_bytes_ref(bytes),
                        .file_size = file.size,
                        .format = file.format,
                        .header = header,
@@ -109,13 +122,15 @@ FxImage *fx_image_from_bytes(GBytes *bytes, const char *name, GError **error)
     return image;
 }
 
+FxImage *fx_image_from_bytes(GBytes *bytes, const char *name, GError **error)
+{
+    return create(bytes, name, false, error);
+}
+
 FxImage *fx_image_load(const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = fx_file_read(path, FX_MAX_IMAGE_BYTES, error);
-    FxImage *image = bytes ? fx_image_from_bytes(bytes, path, error) : NULL;
-    if (image)
-        g_clear_pointer(&image->bytes, g_bytes_unref);
-    return image;
+    return bytes ? create(bytes, path, true, error) : NULL;
 }
 
 FxImage *fx_image_ref(FxImage *image)

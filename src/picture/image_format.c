@@ -1,5 +1,7 @@
 #include "picture/image_format.h"
 
+#include "drawing/document.h"
+
 #include <libavutil/intreadwrite.h>
 #include <string.h>
 
@@ -38,7 +40,7 @@ static FxImageFormat find_format(const FxImageFile *file)
         return FX_IMAGE_HEIF;
     if (has_at(file, 0, "BM", 2) && has_at(file, 15, "\0\0\0", 3))
         return FX_IMAGE_BMP;
-    if (memmem(file->data, MIN(file->size, 1 << 16), "<svg", 4))
+    if (fx_document_recognise(file->data, file->size))
         return FX_IMAGE_SVG;
     return FX_IMAGE_UNKNOWN;
 }

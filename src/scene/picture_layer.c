@@ -71,6 +71,14 @@ bool fx_picture_passes_over(const FxLayer *layer, const char *name, const FxLaye
     return false;
 }
 
+static void add_drawing_to_job(const FxDrawing *drawing, FxJob *job)
+{
+    for (const char *const *path = fx_drawing_inputs(drawing); *path; path++)
+        g_ptr_array_add(job->inputs, g_strdup(*path));
+    for (const char *const *note = fx_drawing_notes(drawing); *note; note++)
+        fx_notes_add(job->notes, "%s", *note);
+}
+
 FxImage *fx_picture_load_image(FxLayerBuilder *builder, const FxSetting *setting, const char **name,
                                GError **error)
 {
@@ -81,6 +89,8 @@ FxImage *fx_picture_load_image(FxLayerBuilder *builder, const FxSetting *setting
     if (!built_in)
         g_ptr_array_add(builder->job->inputs, g_strdup(*name));
     FxImage *image = fx_assets_image(builder->assets, *name, built_in, error);
+    if (image && fx_image_drawing(image))
+        add_drawing_to_job(fx_image_drawing(image), builder->job);
     if (image && fx_image_has_more_frames(image))
         fx_notes_add(builder->job->notes, "'%s' has several frames or pages; the first is shown",
                      *name);

@@ -160,6 +160,23 @@ static bool apply_options(Resolver *resolver, bool yielding, GError **error)
     return true;
 }
 
+// A diagram lies on its own paper. So does an SVG behind the scene, if it has that or needs it.
+static FxColor choose_background(const Resolver *resolver)
+{
+    const FxJob *job = resolver->job;
+    const FxOptions *options = &resolver->options;
+    if (FX_SETTING_OF(options, background))
+        return options->background;
+    for (const FxLayer *layer = job->layers; layer < job->layers + job->layer_count; layer++)
+        if (layer->kind == &fx_kind_diagram)
+            return fx_drawing_paper(fx_image_drawing(layer->image));
+    const FxDrawing *backdrop =
+        FX_SETTING_OF(options, image) ? fx_image_drawing(job->layers[0].image) : NULL;
+    if (backdrop && fx_drawing_needs_paper(backdrop, options->background))
+        return fx_drawing_paper(backdrop);
+    return options->background;
+}
+
 static void take_options(Resolver *resolver)
 {
     FxJob *job = resolver->job;
@@ -167,11 +184,7 @@ static void take_options(Resolver *resolver)
     job->pass.size = resolver->options.size;
     job->once = resolver->options.once;
     job->start = resolver->options.time;
-    job->background = resolver->options.background;
-    for (int i = job->layer_count - 1; i >= 0 && !FX_SETTING_OF(&resolver->options, background);
-         i--)
-        if (job->layers[i].kind == &fx_kind_diagram)
-            job->background = fx_drawing_paper(fx_image_drawing(job->layers[i].image));
+    job->background = choose_background(resolver);
     job->supersample = resolver->options.supersample;
     job->motion_blur = resolver->options.motion_blur;
     job->delivery = resolver->options.delivery;

@@ -13,6 +13,13 @@ typedef struct {
 // Returns an array of FxDeclaration, which owns their strings. `text` may be NULL.
 GArray *fx_declarations_parse(const char *text);
 
+// Adds a copy of a declaration to such an array.
+void fx_declarations_add(GArray *declarations, const char *property, const char *value,
+                         bool is_important);
+
+// The value of the last declaration of `property`, or NULL.
+const char *fx_declarations_find(const GArray *declarations, const char *property);
+
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define FX_EACH_DECLARATION(declaration, array)                                                    \
     for (const FxDeclaration *declaration = (const FxDeclaration *)(void *)(array)->data;          \
@@ -30,3 +37,27 @@ const char *fx_css_find(const char *text, const char *stops);
 char **fx_css_split(const char *text, const char *stops);
 
 char *fx_css_without_comments(const char *text);
+
+#define FX_CSS_SPACES " \t\n\r\f"
+
+// Whether `value`, which may be NULL, is one of these words. Letter case is ignored.
+bool fx_css_is(const char *value, const char *words);
+
+// Returns a copy of a name or an address without any quotes round it.
+char *fx_css_unquote(const char *text);
+
+typedef struct {
+    char *name, *arguments;
+    const char *end; // points into the text, past the closing bracket
+} FxCssCall;
+
+// Reads the function, such as rgb(0, 0, 0), at the very start of `text`, if there is one.
+bool fx_css_call(const char *text, FxCssCall *call);
+void fx_css_call_clear(FxCssCall *call);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FxCssCall, fx_css_call_clear)
+
+// How many characters at the start of `text` can be part of a name.
+size_t fx_css_name_length(const char *text);
+
+// Returns a copy of the address in the url() that `value` starts with, or NULL.
+char *fx_css_url(const char *value);

@@ -1,0 +1,98 @@
+#include "drawing/mend/mending.h"
+
+#include "base/limits.h"
+#include "drawing/document.h"
+#include "drawing/references.h"
+
+enum { MAX_NOTES = 12 };
+
+FxLoading fx_loading_start(const FxDrawingSource *source)
+{
+    enum { WORK_FOR_AN_ELEMENT = 400 }; // about one for each selector tried or byte of style
+    return (FxLoading){.source = source,
+                       .fonts = fx_font_set_create(),
+                       .notes = g_ptr_array_new_null_terminated(1, g_free, TRUE),
+                       .inputs = g_ptr_array_new_null_terminated(1, g_free, TRUE),
+                       .work_left = (int64_t)WORK_FOR_AN_ELEMENT * FX_MAX_DRAWING_ELEMENTS,
+                       .bytes_left =
+                           FX_MAX_DRAWING_BYTES - (int64_t)g_bytes_get_size(source->bytes),
+                       .elements_left = FX_MAX_DRAWING_ELEMENTS};
+}
+
+void fx_mending_note(FxMending *mending, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *rest = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    const FxLoading *loading = mending->loading;
+    fx_notes_add(loading->notes, "'%s' %s", loading->source->name,
+                 loading->notes->len < MAX_NOTES ? rest : "has more that cannot be drawn");
+}
+
+xmlNode *fx_mending_create(FxMending *mending, const char *name)
+{
+    return xmlNewDocNode(mending->root->doc, mending->root->ns, BAD_CAST name, NULL);
+}
+
+void fx_mending_define(FxMending *mending, xmlNode *element)
+{
+    if (!mending->definitions)
+        mending->definitions = fx_xml_add(mending->root, "defs");
+    fx_xml_set_printf(element, "id", "fx-mended-%d", ++mending->loading->last_id);
+    xmlAddChild(mending->definitions, element);
+}
+
+static bool check_budgets(const FxLoading *loading, GError **error)
+{
+    const char *name = loading->source->name;
+    if (loading->bytes_left < 0)
+        return fx_document_refuse_bytes(name, error);
+    if (loading->elements_left < 0)
+        return fx_document_refuse_elements(name, error);
+    if (loading->work_left < 0)
+        return fx_refuse(error, "'%s' has too many style rules for its number of elements", name);
+    return true;
+}
+
+static bool mend_styled(FxMending *mending, const FxStylesheet *sheet, FxSize *size, GError **error)
+{
+    fx_mend_structure(mending);
+    fx_mend_fonts(mending, sheet);
+    fx_mend_shapes(mending);
+    fx_mend_texts(mending);
+    fx_mend_labels(mending);
+    fx_mend_dark_filter(mending);
+    fx_mend_filters(mending);
+    fx_mend_masks(mending);
+    fx_mend_pictures(mending);
+    fx_note_missing_fonts(mending, sheet);
+    if (!check_budgets(mending->loading, error) ||
+        !fx_references_check(mending->root->doc, mending->loading->source->name, error))
+        return false;
+    return fx_mend_root(mending, size, error);
+}
+
+xmlDoc *fx_mend(FxLoading *loading, GBytes *bytes, const char *path, int depth, FxSize *size,
+                GError **error)
+{
+    g_autoptr(xmlDoc) document =
+        fx_document_read(bytes, loading->source->name, loading->notes, error);
+    if (!document)
+        return NULL;
+    xmlNode *root = xmlDocGetRootElement(document);
+    FX_EACH_ELEMENT (element, root)
+        loading->elements_left--;
+    g_autoptr(FxStyles) styles = fx_styles_apply(document, &loading->work_left);
+    if (!check_budgets(loading, error))
+        return NULL;
+    FxMending mending = {.loading = loading,
+                         .path = path,
+                         .depth = depth,
+                         .root = root,
+                         .type = fx_type_create(loading->fonts)};
+    bool is_mended = mend_styled(&mending, fx_styles_sheet(styles), size, error);
+    g_clear_pointer(&mending.pictures, g_hash_table_unref);
+    fx_type_destroy(mending.type);
+    return is_mended ? g_steal_pointer(&document) : NULL;
+}

@@ -1,0 +1,101 @@
+// Geometry and markers. Librsvg leaves out a whole element for one attribute that it cannot read,
+// where a browser leaves out only the attribute.
+#include "drawing/mend/mending.h"
+
+#include "drawing/css/declarations.h"
+#include "drawing/css/number.h"
+#include "drawing/references.h"
+
+#include <math.h>
+#include <string.h>
+
+#define LENGTHS "x y width height rx ry r cx cy x1 y1 x2 y2 dx dy"
+
+static bool is_readable(const char *name, const char *value)
+{
+    if (g_str_equal(name, "transform"))
+        return strchr(value, '(') && !strstr(value, "NaN") && !strstr(value, "undefined") &&
+               !strstr(value, "null");
+    return !fx_xml_list_has(LENGTHS, name) || !isnan(fx_css_length(value, 1, 1));
+}
+
+static void drop_unreadable(xmlNode *element)
+{
+    bool takes_lists = fx_xml_is(element, "text tspan");
+    for (xmlAttr *attribute = element->properties, *next; attribute; attribute = next) {
+        next = attribute->next;
+        double first;
+        const char *value = fx_xml_value(attribute);
+        if (!is_readable((const char *)attribute->name, value) &&
+            !(takes_lists && fx_css_numbers(value, &first, 1)))
+            xmlRemoveProp(attribute);
+    }
+}
+
+static void take_geometry_from_style(xmlNode *shape)
+{
+    static const char *const names[] = {"x", "y", "width", "height", "rx", "ry", "r", "cx", "cy"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        const char *value = fx_style_get(shape, names[i]);
+        if (value && value != fx_xml_get(shape, names[i]) && is_readable(names[i], value))
+            fx_xml_set(shape, names[i], value);
+    }
+}
+
+static xmlNode *create_reversed(FxMending *mending, xmlNode *marker)
+{
+    xmlNode *reversed = xmlDocCopyNode(marker, marker->doc, 2);
+    xmlNode *turned = fx_xml_add(reversed, "g");
+    FX_EACH_CHILD (child, marker)
+        xmlAddChild(turned, xmlDocCopyNode(child, marker->doc, 1));
+    fx_xml_set_printf(turned, "transform", "rotate(180 %g %g)",
+                      fx_or(fx_style_length(marker, "refX", NAN), 0),
+                      fx_or(fx_style_length(marker, "refY", NAN), 0));
+    fx_xml_set(reversed, "orient", "auto");
+    fx_xml_set_style(reversed, "overflow", "visible");
+    // It no longer inherits from where the marker stands.
+    for (int i = 0; i < 2; i++) {
+        const char *paint = i ? "stroke" : "fill";
+        fx_xml_set(reversed, paint, fx_style_inherit(marker, paint));
+    }
+    fx_mending_define(mending, reversed);
+    return reversed;
+}
+
+static bool reverses_at_start(const xmlNode *element)
+{
+    return fx_xml_is(element, "marker") &&
+           fx_css_is(fx_xml_get(element, "orient"), "auto-start-reverse");
+}
+
+static void reverse_start_markers(FxMending *mending)
+{
+    g_autoptr(GHashTable) index = fx_references_index(mending->root->doc);
+    g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
+    FX_EACH_ELEMENT (element, mending->root) {
+        xmlNode *marker = fx_references_follow(index, fx_style_get(element, "marker-start"));
+        if (!reverses_at_start(marker) || fx_xml_is_inside(element, "marker"))
+            continue;
+        if (!g_hash_table_contains(copies, marker))
+            g_hash_table_insert(copies, marker, create_reversed(mending, marker));
+        g_autofree char *reference =
+            g_strdup_printf("url(#%s)", fx_xml_get(g_hash_table_lookup(copies, marker), "id"));
+        fx_style_set(element, "marker-start", reference);
+    }
+    FX_EACH_ELEMENT (element, mending->root)
+        if (reverses_at_start(element))
+            fx_xml_set(element, "orient", "auto");
+}
+
+void fx_mend_shapes(FxMending *mending)
+{
+    FX_EACH_ELEMENT (element, mending->root) {
+        if (fx_style_is_html(element) || fx_xml_is(element, "metadata"))
+            continue;
+        drop_unreadable(element);
+        if (fx_xml_is(element, "rect circle ellipse image foreignObject") &&
+            fx_xml_get(element, "style"))
+            take_geometry_from_style(element);
+    }
+    reverse_start_markers(mending);
+}
