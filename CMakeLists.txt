@@ -11,7 +11,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 set(FX_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 if(FX_SANITIZE)
-  add_compile_options(-fsanitize=${FX_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g)
+  add_compile_options(-fsanitize=${FX_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
   add_compile_definitions(FX_SANITIZED)
   add_link_options(-fsanitize=${FX_SANITIZE})
 endif()

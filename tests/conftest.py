@@ -1,4 +1,6 @@
 import subprocess
+from collections import defaultdict
+from fnmatch import fnmatchcase
 
 import pytest
 
@@ -46,7 +48,22 @@ def valid_glsl(tmp_path_factory):
         assert done.returncode == 0, done.stdout
 
 
-def pytest_collection_modifyitems(items):
+def sanitize_only(cases, patterns):
+    """Returns the patterns that match the id of none of a test's cases."""
+    for case in cases:
+        if not any(fnmatchcase(case.callspec.id, pattern) for pattern in patterns):
+            case.add_marker("unsanitized")
+    return [p for p in patterns if not any(fnmatchcase(case.callspec.id, p) for case in cases)]
+
+
+def pytest_collection_modifyitems(config, items):
+    sampled = defaultdict(list)
     for item in items:
+        if item.get_closest_marker("sanitize_only"):
+            sampled[item.function].append(item)
         if "chromium" in item.fixturenames:
             item.add_marker("unsanitized")
+    for test, cases in sampled.items():
+        unmatched = sanitize_only(cases, cases[0].get_closest_marker("sanitize_only").args)
+        if unmatched and config.option.markexpr:
+            raise pytest.UsageError(f"{test.__name__} has no case {unmatched}")

@@ -1,5 +1,6 @@
 """Running the real program, and decoding what it writes."""
 
+import functools
 import io
 import json
 import os
@@ -42,8 +43,13 @@ def fx_json(*args, **options):
     return json.loads(fx(*args, "--json", **options).stdout)
 
 
+@functools.cache
+def catalogue():
+    return fx_json("list")
+
+
 def built_ins(kind):
-    return [entry["name"] for entry in fx_json("list") if entry["kind"] == kind]
+    return [entry["name"] for entry in catalogue() if entry["kind"] == kind]
 
 
 def golden_manifests():
@@ -77,13 +83,28 @@ def still(*args, size=(160, 90), **options):
     return np.array(Image.open(io.BytesIO(done.stdout)).convert("RGBA")).astype(np.int16)
 
 
+def render_all(source, variants, size=(160, 90), **shared):
+    """The frames of each variant, a dict of settings. A batch starts up and compiles only once."""
+    jobs = [{"source": source, "size": size, **shared, **keys} for keys in variants]
+    listed = [
+        {**job, "size": "%dx%d" % job["size"], "output": f"{index}.rgba"}
+        for index, job in enumerate(jobs)
+    ]
+    fx("batch", write("jobs.json", json.dumps({"jobs": listed})), "--jobs", 1)
+    clips = []
+    for index, job in enumerate(jobs):
+        clips.append(as_frames(Path(f"{index}.rgba").read_bytes(), *job["size"]))
+        os.remove(f"{index}.rgba")
+    return clips
+
+
 def peak_megabytes(*args, env=None):
     """Measured by GNU time: a child of this process would start with this one's peak."""
     report = subprocess.run(
         ["time", "--format=%M", PROGRAM, "--quiet", *map(str, args)],
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
-        env={**os.environ, **(env or {})},
+        env={**os.environ, "GLIBC_TUNABLES": "", **(env or {})},  # not scripts/test's huge pages
         check=True,
     )
     return int(report.stderr.split()[-1]) / 1024
@@ -103,15 +124,18 @@ def probe(path):
 
 
 def decode_with_ffmpeg(path):
-    stream = probe(path)
     # FFmpeg's own VP9 decoder drops alpha.
-    decoder = ["-c:v", "libvpx-vp9"] if stream["codec_name"] == "vp9" else []
+    decoder = ["-c:v", "libvpx-vp9"] if b"V_VP9" in Path(path).read_bytes()[:4096] else []
     output = "-sws_flags accurate_rnd+full_chroma_int -fps_mode passthrough -pix_fmt rgba"
+    # Each PAM picture tells its size, which spares a run of ffprobe.
     data = subprocess.check_output(
         ["ffmpeg", "-v", "error", *decoder, "-i", f"file:{path}"]
-        + [*output.split(), "-f", "rawvideo", "-"]
+        + [*output.split(), "-c:v", "pam", "-f", "image2pipe", "-"]
     )
-    return as_frames(data, stream["width"], stream["height"])
+    header = re.match(rb"P7\nWIDTH (\d+)\nHEIGHT (\d+)\n.*?ENDHDR\n", data, re.S)
+    width, height = int(header[1]), int(header[2])
+    pictures = np.frombuffer(data, np.uint8).reshape(-1, header.end() + width * height * 4)
+    return pictures[:, header.end() :].astype(np.int16).reshape(-1, height, width, 4)
 
 
 def decode_with_pillow(path):
@@ -127,7 +151,8 @@ def decode(path):
 
 def psnr(a, b):
     """In dB, over red, green and blue."""
-    error = np.mean((a[..., :3].astype(float) - b[..., :3]) ** 2)
+    difference = np.subtract(a[..., :3], b[..., :3], dtype=np.float32)
+    error = np.square(difference, out=difference).mean(dtype=float)
     return 10 * np.log10(255**2 / max(error, 1e-9))
 
 

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from support import ROOT, built_ins, frames, fx_json, laid_on, still
+from support import ROOT, built_ins, frames, fx_json, laid_on, render_all, still
 
 TEXTS = {path.stem: path.read_text() for path in sorted((ROOT / "presets").glob("*.yaml"))}
 SCENES = [name for name, text in TEXTS.items() if re.search(r"^layers:", text, re.M)]
@@ -38,12 +38,14 @@ def test_there_are_themes_and_scenes_and_all_are_described():
     assert all(each["description"] for each in listed.values())
 
 
+@pytest.mark.unsanitized
 def test_dark_is_the_default_look():
     sheet = still("gallery", size=(960, 774))
     assert np.array_equal(still("gallery", "--preset", "dark", size=(960, 774)), sheet)
 
 
 @pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.unsanitized
 def test_a_theme_has_readable_text_and_a_matching_matte(theme):
     background = color_of(theme, "background")
     assert tuple(still("blink", "--preset", theme)[0, 0, :3]) == background
@@ -54,13 +56,15 @@ def test_a_theme_has_readable_text_and_a_matching_matte(theme):
 @pytest.mark.unsanitized
 @pytest.mark.parametrize("effect", built_ins("effect"))
 def test_every_effect_stands_out_in_every_theme(effect):
-    for theme in THEMES:
-        picture = still(effect, "--preset", theme, size=(480, 270))
+    themes = [{"preset": theme} for theme in THEMES]
+    for theme, clip in zip(THEMES, render_all(effect, themes, (480, 270), fps=0.25)):
+        (picture,) = clip
         ratios = np.sort(contrast(picture, color_of(theme, "background")).ravel())
         assert ratios[-60] >= (1.5 if effect in QUIET else 3), theme
 
 
 @pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.unsanitized
 def test_a_scene_moves_and_closes(scene):
     clip = frames(scene, "--fps", 10, size=(192, 108))
     assert len(clip) == (80 if scene == "scoreboard" else 40)

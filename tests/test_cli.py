@@ -32,6 +32,7 @@ def test_list_and_info():
     assert period["description"] in fx("info", "radar").stdout.decode()
 
 
+@pytest.mark.unsanitized
 def test_the_summary_goes_to_standard_error():
     done = fx("radar", *SMALL, "a.mp4", "b.GIF")
     assert done.stdout == b""
@@ -42,6 +43,7 @@ def test_the_summary_goes_to_standard_error():
     assert re.search("renderer: .*\n.*drawing", fx("radar", *SMALL, "a.mp4", "-v").stderr)
 
 
+@pytest.mark.unsanitized
 def test_options_stand_anywhere_in_any_spelling():
     wanted = still("radar", "--set", "color=#00ff88", "--set=rings=false", "--set", "reverse=yes")
     assert (wanted != still("radar")).any()
@@ -54,10 +56,12 @@ def test_options_stand_anywhere_in_any_spelling():
 @pytest.mark.parametrize(
     "name, rgb", [("grey", (128, 128, 128)), ("Green", (0, 128, 0)), ("001122", (0, 17, 34))]
 )
+@pytest.mark.unsanitized
 def test_colours_are_as_in_css(name, rgb):
     assert tuple(still("blink", "--background", name)[0, 0]) == (*rgb, 255)
 
 
+@pytest.mark.unsanitized
 def test_a_period_sets_the_duration_or_is_rounded():
     done = fx("ping", "--period", "1.5", "--size", "32x32", "a.mp4")
     assert probe("a.mp4")["nb_read_frames"] == "135" and "rounded" not in done.stderr
@@ -71,6 +75,7 @@ def test_time_picks_the_frame():
     assert np.abs(frames("radar", "--fps", 4, "--time", 9) - np.roll(clip, -4, 0)).max() <= 1
 
 
+@pytest.mark.unsanitized
 def test_a_box_moves_and_scales_the_effect():
     boxed = still("radar", "--box", "100,10,40,40")
     assert np.abs(boxed[10:50, 100:140] - still("radar", size=(40, 40))).max() <= 1

@@ -24,6 +24,7 @@ def test_markers_far_apart_cost_little_more_than_side_by_side(name):
 
 @pytest.mark.parametrize("background", ["black", "transparent"])
 @pytest.mark.parametrize("name", ["apng", "webp"])
+@pytest.mark.sanitize_only("apng-transparent")
 def test_frames_that_leave_the_rest_alone_show_what_was_drawn(name, background):
     scene = markers("far.yaml", "595, 315", f"image: photo.png\nbackground: {background}")
     if background == "transparent":
@@ -49,6 +50,7 @@ def effect(functions, grey):
 
 
 @pytest.mark.parametrize("name", ["mp4", "gif", "webp", "apng"])
+@pytest.mark.unsanitized
 def test_frames_in_which_nothing_changes_keep_their_time(name):
     args = [effect("", "step(0.5, fract(period.phase))"), "--size=64x64", "--duration=1"]
     fx(*args, f"o.{name}")

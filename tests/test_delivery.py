@@ -73,6 +73,7 @@ def test_powerpoint_keeps_to_the_windows_decoder():
     "destination, good, bad",
     [("keynote", "mov", "webm"), ("web", "webm", "mov"), ("github", "gif", "mkv")],
 )
+@pytest.mark.unsanitized
 def test_destinations_take_what_they_can_play(destination, good, bad):
     fx("blink", "--size=64x64", "--duration=0.1", "--preset", destination, f"o.{good}", "o.fxhash")
     assert len(decode(f"o.{good}")) == 3

@@ -26,6 +26,7 @@ def test_software_is_there_when_the_software_device_is_a_gpu():
         assert name in fx("blink", *SMALL, "-v", "--device", device, "a.png", env=FAKE_GPU).stderr
 
 
+@pytest.mark.unsanitized
 def test_each_build_of_mesa_has_a_cache_of_its_own():
     libraries = subprocess.check_output(["/sbin/ldconfig", "-p"], text=True).split()
     other = shutil.copy(next(w for w in libraries if w.endswith("/libEGL_mesa.so.0")), ".")
@@ -70,6 +71,7 @@ def test_every_kind_of_program_is_valid_glsl(valid_glsl):
 
 
 @pytest.mark.parametrize("driver", ["llvmpipe", "softpipe"])
+@pytest.mark.unsanitized
 def test_only_a_driver_with_a_loop_budget_gets_the_guard(valid_glsl, driver):
     loop = f"vec4 {driver}; for (int i = 0; i < int(p.x); i++) {driver} += 0.1;"
     write("a.frag", f"void mainImage(out vec4 o, vec2 p) {{ {loop} o = {driver}; }}")
@@ -85,6 +87,7 @@ def test_only_a_driver_with_a_loop_budget_gets_the_guard(valid_glsl, driver):
 def test_goldens_on_zink():
     """Zink turns OpenGL into Vulkan and SPIR-V, which lavapipe then draws."""
     env = {"MESA_LOADER_DRIVER_OVERRIDE": "zink", "LIBGL_ALWAYS_SOFTWARE": "true"}
+    env["GALLIVM_PERF"] = "nopt"  # or LLVM takes ten times as long to optimise as to draw
     paths = [path for path in golden_manifests() if path.parent.name != "baked"]
     report = fx("verify", "--verbose", *paths, env=env).stderr
     assert "zink" in report and len(re.findall("identical|equivalent", report)) >= len(paths)

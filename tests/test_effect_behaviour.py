@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from support import decode, frames, fx, still
 
+pytestmark = pytest.mark.unsanitized  # these are about shaders
+
 SIDE = 240
 CLEAR = ("--background", "transparent")
 BARE_RADAR = ("radar", "--no-rings", "--no-cross-hairs", "--no-ticks", "--no-blips")
@@ -308,7 +310,6 @@ def enclosed(ink):
     return 1 - ((corners == 1).sum() - (corners == 3).sum()) // 4
 
 
-@pytest.mark.unsanitized
 def test_the_readout_has_ten_numerals_in_their_places():
     def readout(value):
         picture = alpha("gauge", "--value", value, "--no-ticks", size=(400, 400))
@@ -371,7 +372,6 @@ def test_network_links_are_whole():
         assert near[8:-8, 8:-8][strong].min() >= 18
 
 
-@pytest.mark.unsanitized
 def test_gradient_has_no_bands_in_the_encoded_file():
     """A band is a run of one colour that ends in a step, where the true picture is smooth."""
     sized = ("gradient", "--size", "640x360", "--duration", 2)

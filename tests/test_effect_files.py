@@ -29,6 +29,7 @@ BAKED = ["--size=640x360", "--duration=1", "--fps=25"]  # large enough for value
 
 
 @pytest.mark.parametrize("hiding", HIDINGS)
+@pytest.mark.sanitize_only("else", "nested")
 def test_dead_code_declares_nothing(hiding):
     write("a.glsl", HEADING + HIDINGS[hiding] % DEAD + LEVEL + DRAW)
     info = fx_json("info", "a.glsl")
@@ -66,6 +67,7 @@ def test_signatures_may_be_laid_out_in_any_way():
     assert picture[45, 10, 0] == 255 and picture[45, 150, 0] == 0
 
 
+@pytest.mark.unsanitized
 def test_a_discard_in_a_comment_does_not_turn_the_loop_guard_off():
     code = """uniform int rounds; //! default=400 "Rounds"
         vec4 draw(vec2 p) {
@@ -100,11 +102,13 @@ def moving(level):
         ("distance(p, vec2(0.3 * period.phase, 0.0)) < pixel", ["period"]),
     ],
 )
+@pytest.mark.sanitize_only("fract(0.5 * period.phase + 0.25 * sway.phase)-names5")
 def test_the_summary_names_each_motion_that_does_not_close(level, names):
     summary = fx(moving(level), "--size=64x36", "--duration=2", "--format=rgba", "-").stderr
     assert re.findall(r"does not close.* at (\w+)\.phase \+ 1", summary) == names
 
 
+@pytest.mark.unsanitized
 def test_the_check_spares_a_still_and_changes_no_frame():
     shader = moving("0.5 * period.phase")
     assert "close" not in fx(shader, "--size=64x36", "a.png").stderr

@@ -1,14 +1,12 @@
 """What every built-in effect owes. A new file in shaders/effects is tested with no change here."""
 
 import functools
-import json
 import re
 import subprocess
-from pathlib import Path
 
 import numpy as np
 import pytest
-from support import ROOT, as_frames, built_ins, frames, fx, fx_json, laid_on, psnr, write
+from support import ROOT, built_ins, frames, fx, fx_json, laid_on, psnr, render_all, write
 
 EFFECTS = built_ins("effect")
 CORE = "radar noise-radar blink ripple ping alert dash-line dash-rect dash-ring".split()
@@ -16,17 +14,6 @@ BACKGROUNDS = "contours dot-grid gradient hex-grid network perspective-grid".spl
 
 every_effect = pytest.mark.parametrize("effect", EFFECTS)
 sweep = pytest.mark.unsanitized
-
-
-def render_all(source, variants, size, **shared):
-    """The frames of each variant, a dict of settings. One batch compiles the shader only once."""
-    jobs = [{"source": source, "output": f"{i}.rgba", **keys} for i, keys in enumerate(variants)]
-    defaults = {"size": "%dx%d" % size, **shared}
-    fx("batch", write("jobs.json", json.dumps({"defaults": defaults, "jobs": jobs})), "--jobs", 1)
-    clips = [as_frames(Path(job["output"]).read_bytes(), *size) for job in jobs]
-    for job in jobs:
-        Path(job["output"]).unlink()
-    return clips
 
 
 @functools.cache
@@ -75,6 +62,7 @@ def test_parameters_are_declared_alike(effect):
     assert "reverse" in declared or effect in ("blink", "spotlight")
 
 
+@sweep
 @every_effect
 def test_it_moves_and_starts_on_a_good_still(effect):
     clip = frames(effect, "--background", "transparent", "--fps", 3, size=(320, 180))
@@ -150,30 +138,31 @@ def test_reach_and_prepare_change_nothing(effect):
     variants = [{}, flipped, *extremes, {"box": "60,70,340,110", "rotation": 20}]
 
     shared = dict(size=(480, 270), **one_cycle(3))
-    fast = render_all(effect, variants, **shared)
-    slow = render_all(write("plain.glsl", plain), variants, **shared)
-    for variant, a, b in zip(variants, fast, slow):
+    copies = [{**variant, "source": write("plain.glsl", plain)} for variant in variants]
+    clips = render_all(effect, variants + copies, **shared)
+    for variant, a, b in zip(variants, clips, clips[len(variants) :]):
         assert np.abs(a - b).max() <= 1, variant
 
 
 @sweep
 @pytest.mark.parametrize("effect", sorted(set(EFFECTS) - {*BACKGROUNDS, "spotlight"}))
 def test_nothing_is_cut_off_at_the_edge(effect):
-    for size in (256, 144), (144, 144), (144, 256):
-        (clip,) = render_all(effect, [one_cycle(10)], size, background="transparent")
+    sizes = [{"size": size} for size in ((256, 144), (144, 144), (144, 256))]
+    for clip in render_all(effect, sizes, background="transparent", **one_cycle(10)):
         alpha = clip[..., 3]
-        assert max(alpha[:, [0, -1]].max(), alpha[:, :, [0, -1]].max()) <= 2, size
+        assert max(alpha[:, [0, -1]].max(), alpha[:, :, [0, -1]].max()) <= 2, alpha.shape
 
 
 @sweep
 @every_effect
 def test_it_is_the_same_picture_at_any_resolution(effect):
-    def reduced(scale):
-        size = (160 * scale, 90 * scale)
-        (clip,) = render_all(effect, [{}], size, duration=1, fps=1, time=0.3)
-        return clip[0, ..., :3].reshape(90, scale, 160, scale, 3).mean(axis=(1, 3))
+    def reduced(clip):
+        scale = clip.shape[1] // 90
+        rows = clip[0].reshape(90, scale, -1).sum(axis=1)
+        return rows.reshape(90, 160, scale, 4).sum(axis=2)[..., :3] / scale**2
 
-    small, large = reduced(3), reduced(8)
+    sizes = [{"size": (160 * scale, 90 * scale)} for scale in (3, 8)]
+    small, large = map(reduced, render_all(effect, sizes, duration=1, fps=1, time=0.3))
     assert psnr(small, large) > 33
     assert np.corrcoef(small.sum(axis=2).ravel(), large.sum(axis=2).ravel())[0, 1] > 0.98
 

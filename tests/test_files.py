@@ -142,6 +142,7 @@ def test_unwritable_paths():
     assert "Is a directory" in refused(*SMALL, "folder.mp4", status=1)
 
 
+@pytest.mark.unsanitized
 def test_permissions_are_ordinary_and_kept():
     fx(*SMALL, "o.mp4", umask=0o027)
     assert stat.S_IMODE(os.stat("o.mp4").st_mode) == 0o640

@@ -58,6 +58,7 @@ def pillow_seconds(path):
         ("blink", "3", "24", 2),
     ],
 )
+@pytest.mark.sanitize_only("radar-0.04-25-1", "blink-3-24-2")
 def test_frame_count_and_duration(source, duration, fps, repeat):
     render(source, "--duration", duration, "--fps", fps, "--repeat", repeat, size=(64, 48))
     count = round(Fraction(duration) * Fraction(fps)) * repeat
@@ -99,6 +100,7 @@ def test_mp4_keeps_within_the_windows_decoders_level(options):
 
 
 @pytest.mark.parametrize("color", ["07101f", "ffffff", "e02040", "10c060", "2030f0"])
+@pytest.mark.unsanitized
 def test_a_flat_colour_comes_back_and_the_picture_is_upright(color):
     render("blink", "--background", color, "--color=808080", "--box=0,0,48,48", "--duration=0.2")
     for name in LOOPS:
@@ -108,6 +110,7 @@ def test_a_flat_colour_comes_back_and_the_picture_is_upright(color):
 
 
 @pytest.mark.parametrize("source", ["radar", "alert", "dash-rect"])
+@pytest.mark.unsanitized
 def test_fidelity(source):
     wanted = render(source, "--duration", 1, "--fps", 10, size=(640, 360))
     for name in ("mp4", "webm", "webp", "mov", "gif"):
@@ -116,6 +119,7 @@ def test_fidelity(source):
         assert (decode(f"out.{name}") == wanted).all(), name
 
 
+@pytest.mark.unsanitized
 def test_quality_levels_are_in_order():
     scores = []
     for quality in ("draft", "normal", "best"):
@@ -125,6 +129,7 @@ def test_quality_levels_are_in_order():
     assert (np.diff(scores, axis=0) > 0).all()
 
 
+@pytest.mark.unsanitized
 def test_an_odd_size_is_padded_with_its_edge():
     done = fx("radar", "--size=101x75", "--duration=0.1", "--background=c04020", "o.mp4", "o.webm")
     assert "o.mp4: 102x76" in done.stderr and "padded from 101x75" in done.stderr
@@ -155,6 +160,7 @@ def test_a_codec_must_suit_its_container():
     assert "use one of: vp9 av1" in refused("radar", "--codec", "h264", "o.webm")
 
 
+@pytest.mark.unsanitized
 def test_repeats_hold_the_same_frames():
     render("radar", "--duration=1", "--fps=12", "--repeat=3")
     for name in LOOPS:
@@ -176,6 +182,7 @@ def test_a_gif_above_50_fps_gets_its_own_pass():
 
 
 @pytest.mark.parametrize("name", ["mp4", "webm"])
+@pytest.mark.unsanitized
 def test_still_pixels_do_not_pop_at_the_seam(name):
     photo(640, 360).save("photo.png")
     args = ["radar", "--image=photo.png", "--box=40,40,280,280", "--duration=2"]
@@ -194,6 +201,7 @@ def test_numbered_frames():
 
 
 @pytest.mark.parametrize("name", [*LOOPS, "png"])
+@pytest.mark.unsanitized
 def test_standard_output_gets_the_same_bytes_as_a_file(name):
     args = ["radar", "--size=64x48", "--duration=0.2"]
     fx(*args, f"o.{name}")
@@ -210,6 +218,7 @@ def test_the_exported_shader_gives_the_same_frames_in_a_plain_gl_loop(effect):
     assert np.abs(as_frames(data, 192, 108) - wanted).max() <= 1
 
 
+@pytest.mark.unsanitized
 def test_baked_parameters_give_the_same_picture():
     args = ["noise-radar", "--box=30,10,100,70", "--opacity=0.8", "--rotation=20"]
     baked = frames(*args, "--fps=250", "--duration=2", "--period=2")[0]

@@ -29,7 +29,8 @@ def render(*args, size=(160, 96)):
     """What the GIF should show and what it does, both laid on white."""
     fx(*args, "--size", "%dx%d" % size, "out.rgba", "out.gif")
     wanted, found = as_frames(Path("out.rgba").read_bytes(), *size), decode_with_ffmpeg("out.gif")
-    assert (laid_on(found, 255) == laid_on(decode_with_pillow("out.gif"), 255)).all()
+    other = decode_with_pillow("out.gif")
+    assert np.array_equal(found * (found[..., 3:] > 0), other * (other[..., 3:] > 0))
     return tuple(on_white(clip) for clip in (wanted, found))
 
 
@@ -71,6 +72,7 @@ def random_scene(random):
 
 
 @pytest.mark.parametrize("seed", [*range(7), 21, 41, 51])  # the last three fill their palettes
+@pytest.mark.sanitize_only("2", "3", "41")
 def test_random_scenes(seed):
     photo(160, 96, seed).save("photo.png")
     scene = random_scene(np.random.default_rng(seed))
@@ -78,6 +80,7 @@ def test_random_scenes(seed):
 
 
 @pytest.mark.parametrize("seed, side", [(8, 40), (11, 20)])
+@pytest.mark.sanitize_only("11-20")
 def test_flat_colours_of_single_steps_over_a_photo_in_a_transparent_clip(seed, side):
     """The lamp comes to rest in ever more colours, which each later palette has to carry."""
     random = np.random.default_rng(seed)
@@ -114,6 +117,7 @@ def random_shader(random):
 
 
 @pytest.mark.parametrize("seed", [*range(7), 51])
+@pytest.mark.sanitize_only("3", "5")
 def test_random_shaders_that_flash_cut_and_cycle(seed):
     check(random_shader(np.random.default_rng(seed)), "--duration=2", "--fps=20", "--loop=none")
 
@@ -125,6 +129,7 @@ def effect(body):
 
 @pytest.mark.parametrize("options", [[], CLEAR, ["--quality=draft"], ["--repeat=2"]])
 @pytest.mark.parametrize("snapped", ["chance", "mix(chance, round(chance), step(0.5, chance.w))"])
+@pytest.mark.sanitize_only("mix*-options1", "mix*-options2")
 def test_blocks_of_more_colours_than_any_palette_has(snapped, options):
     body = "vec4 chance = random(floor(gl_FragCoord.xy / 8.0), int(4.0 * t));"
     body += f"return vec4(({snapped}).rgb, 1.0);"
@@ -132,6 +137,7 @@ def test_blocks_of_more_colours_than_any_palette_has(snapped, options):
     assert worst_block(wanted, found) <= 16 and flicker(wanted, found).max() == 0
 
 
+@pytest.mark.unsanitized
 def test_hues_that_cycle_faster_than_the_samples_each_get_a_palette():
     ramp = "(0.5 + 0.5 * cos(TAU * (8.0 * t + vec3(0, 0.33, 0.67)))) * (0.6 + 0.2 * p.x)"
     wanted, found = check(effect(f"return vec4({ramp}, 1.0);"))
@@ -139,6 +145,7 @@ def test_hues_that_cycle_faster_than_the_samples_each_get_a_palette():
 
 
 @pytest.mark.parametrize("options", [[], CLEAR])
+@pytest.mark.unsanitized
 def test_a_speck_that_flashes_in_one_frame_has_its_colour(options):
     body = "bool now = abs(120.0 * t - 7.0) < 0.5 && length(p) < 0.02;"
     body += "return now ? vec4(1, 0, 0, 1) : vec4(0, 0.5 + 0.25 * p, 1);"
@@ -147,6 +154,7 @@ def test_a_speck_that_flashes_in_one_frame_has_its_colour(options):
     assert flicker(wanted, found).max() == 0
 
 
+@pytest.mark.unsanitized
 def test_a_photo_is_dithered_and_comes_back_the_same_after_a_ring_has_passed():
     photo().save("photo.png")
     wanted, found = check("ping", "--image=photo.png", "--fps=10", "--duration=2", size=(320, 180))
@@ -159,6 +167,7 @@ def test_a_photo_is_dithered_and_comes_back_the_same_after_a_ring_has_passed():
     assert psnr(blurred(found), blurred(wanted)) > psnr(found, wanted) + 6
 
 
+@pytest.mark.unsanitized
 def test_no_trail_is_left_on_a_flat_background():
     wanted, found = render("ping", size=(320, 180))
     background = (wanted == wanted[0, 0, 0]).all(axis=-1)

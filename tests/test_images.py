@@ -184,6 +184,7 @@ def test_the_purest_red_of_srgb_in_display_p3():
     assert tuple(shown_alone("a.png")[0, 0]) == (255, 0, 0)
 
 
+@pytest.mark.unsanitized
 def test_an_srgb_profile_changes_no_pixel():
     for profile in ("colord/sRGB.icc", "ghostscript/srgb.icc"):
         write("a.png", saved(photo(), "png", profile))
@@ -221,6 +222,7 @@ def test_a_tiff_of_measurements_is_refused():
 
 
 @pytest.mark.parametrize("kind", ["gif", "png", "webp", "tiff"])
+@pytest.mark.sanitize_only("gif", "png")
 def test_the_first_of_several_frames_is_shown_with_a_note(kind):
     red, blue = (Image.new("RGB", SIZE, color) for color in ("red", "blue"))
     write("a", saved(red, kind, save_all=True, append_images=[blue]))

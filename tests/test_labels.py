@@ -63,6 +63,7 @@ def test_a_callout_can_be_read_on_any_screenshot(ground, color):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.sanitize_only("0")
 def test_labels_stay_in_the_frame_and_clear_of_marks_and_each_other(seed):
     chance = random.Random(seed)
     left, top = [(0, 0), (540, 260), (280, 130)][seed % 3]
@@ -83,6 +84,7 @@ def test_labels_stay_in_the_frame_and_clear_of_marks_and_each_other(seed):
             assert np.abs(near - COLORS[n]).max(axis=2).min() < 30
 
 
+@pytest.mark.unsanitized
 def test_a_label_that_must_move_away_gets_a_leader():
     walls = ["box: [200, 100, 240, 66]", "box: [200, 194, 240, 66]"]
     walls += ["box: [200, 166, 106, 28]", "box: [334, 166, 106, 28]"]

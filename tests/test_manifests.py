@@ -38,7 +38,9 @@ def test_every_built_in_has_a_golden_manifest():
 @pytest.mark.parametrize("part", range(4))
 def test_golden_manifests(part):
     paths = golden_manifests()[part::4]
-    for path, report in zip(paths, [fx("verify", "-v", path).stderr for path in paths]):
+    reports = re.split(r"^(?=.*\.fxhash: )", fx("verify", "-v", *paths).stderr, flags=re.M)[1:]
+    assert [report.split(": ")[0] for report in reports] == [str(path) for path in paths]
+    for path, report in zip(paths, reports):
         assert re.search("identical|equivalent", report)
         # A new version of fxrender may round otherwise, but its own goldens must then be renewed.
         stored = re.search(
@@ -75,6 +77,7 @@ def test_hashes_are_xxh128sum_of_the_rgba_frames():
 
 
 @pytest.mark.threads
+@pytest.mark.unsanitized
 def test_the_same_run_writes_the_same_small_file():
     for name in ("a.fxhash", "b.fxhash"):
         fx("radar", "--size=320x180", "--background=white", name, "a.mp4")
@@ -158,19 +161,16 @@ vec4 draw(vec2 p) {
 
 
 @pytest.mark.unsanitized
-@pytest.mark.parametrize(
-    "old, new",
-    [("40, 200", "43, 200"), ("SHIFT = 0", "SHIFT = 1"), ("RING = 0.3", "RING = 0.0")]
-    + [("START = 0", "START = 1"), ("SEED = 1", "SEED = 2")],
-)
-def test_the_signature_alone_catches_small_changes_on_another_renderer(old, new):
+def test_the_signature_alone_catches_small_changes_on_another_renderer():
     write("scope.glsl", SCOPE)
     fx("scope.glsl", "--size=360p", "--fps=1", "a.fxhash")
     write("scope.glsl", SCOPE + "// Only a comment.")
     assert "4 of 4 frames differ only by rounding" in fx("verify", "a.fxhash", env=SOFTPIPE).stderr
-    write("scope.glsl", SCOPE.replace(old, new))
-    message = fx("verify", "a.fxhash", status=3, env=SOFTPIPE).stderr
-    assert "4 of 4 frames differ" in message and "scope.glsl has changed" in message
+    changes = [("40, 200", "43, 200"), ("SHIFT = 0", "SHIFT = 1"), ("RING = 0.3", "RING = 0.0")]
+    for old, new in changes + [("START = 0", "START = 1"), ("SEED = 1", "SEED = 2")]:
+        write("scope.glsl", SCOPE.replace(old, new))
+        message = fx("verify", "a.fxhash", status=3, env=SOFTPIPE).stderr
+        assert "4 of 4 frames differ" in message and "scope.glsl has changed" in message, new
 
 
 DAMAGE = {

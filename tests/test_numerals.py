@@ -39,6 +39,7 @@ def normalised(picture):
 
 # Their outlines are cubic and quadratic.
 @pytest.mark.parametrize("family, weight", [("Inter", "bold"), ("Liberation Serif", "regular")])
+@pytest.mark.unsanitized
 def test_figures_have_the_fonts_shapes(family, weight):
     font = ImageFont.truetype(installed(f"{family}:{weight}"), 800)
     for value in ("10.234", "56.789"):
@@ -52,6 +53,7 @@ def test_figures_have_the_fonts_shapes(family, weight):
 
 
 @pytest.mark.parametrize("rotation", [0, 90])
+@pytest.mark.unsanitized
 def test_small_figures_cover_their_pixels_exactly(rotation):
     shown = ("--value=48.62", "--rotation", rotation)
     large = number(*shown, "--box=0,256,640,128", size=(640, 640))
@@ -61,6 +63,7 @@ def test_small_figures_cover_their_pixels_exactly(rotation):
 
 
 @pytest.mark.parametrize("font", ["Inter", "Quicksand"])
+@pytest.mark.unsanitized
 def test_figures_have_one_width(font):
     ones, zeros = (number("--value", value, "--font", font) for value in ("11.15", "80.05"))
     start = glyphs(ones)[-2][0]
@@ -68,6 +71,7 @@ def test_figures_have_one_width(font):
 
 
 @pytest.mark.parametrize("effect", ["gauge", "progress", "water-level"])
+@pytest.mark.unsanitized
 def test_the_scenes_font_and_weight_reach_the_number(effect):
     def drawn(scene="", layer="", *args):
         write("a.yaml", f"{scene}\nlayers: [{{effect: {effect}, {layer}}}]")
@@ -80,6 +84,7 @@ def test_the_scenes_font_and_weight_reach_the_number(effect):
     assert (drawn("", "", "--font=brand.ttf") == serif).all()
 
 
+@pytest.mark.unsanitized
 def test_layers_of_one_effect_keep_their_own_fonts():
     def halves(*fonts):
         boxes = "0,0,50%,100%", "50%,0,50%,100%"

@@ -55,6 +55,7 @@ def test_svg_is_drawn_sharp_at_the_size_it_is_shown():
     assert np.abs(row[:80] - (127, 128, 127)).max() <= 1 and (row[80:] == (255, 0, 255)).all()
 
 
+@pytest.mark.unsanitized
 def test_fits():
     square = np.zeros((40, 40, 3), np.uint8)
     square[:5] = 255
@@ -76,6 +77,7 @@ def test_scaling_down_is_clean():
     assert np.abs(image_layer("a.png")[5:-5, 5:-5, :3] - (255, 128, 255)).max() <= 3
 
 
+@pytest.mark.unsanitized
 def test_a_marquee_marks_the_pixels_of_a_screenshot():
     Image.new("RGB", (801, 500), "black").save("shot.png")
     for scale, size in ((1, []), (2, ["--size=1602x1000"])):
@@ -109,6 +111,7 @@ def ink(text, keys="", **options):
     "text",
     ["北区 · North zone", "المنطقة الشمالية", "Ệçå Ṑĝ", "A sentence that is far too long " * 4],
 )
+@pytest.mark.unsanitized
 def test_text_fills_its_box_and_stays_in_it(text):
     rows, columns, _ = np.nonzero(ink(text))
     assert 20 <= rows.min() and rows.max() < 70 and 20 <= columns.min() and columns.max() < 300
@@ -116,6 +119,7 @@ def test_text_fills_its_box_and_stays_in_it(text):
 
 
 @pytest.mark.parametrize("text", ["Hi", "نعم"])
+@pytest.mark.unsanitized
 def test_alignment(text):
     left, centre, right = (
         np.nonzero(ink(text, f"align: {side}"))[1] for side in ("left", "centre", "right")
@@ -123,6 +127,7 @@ def test_alignment(text):
     assert left.min() < 28 and right.max() > 292 and abs(centre.min() + centre.max() - 320) < 8
 
 
+@pytest.mark.unsanitized
 def test_font_and_weight():
     assert ink("Hi", "weight: light").sum() < ink("Hi").sum() < ink("Hi", "weight: 800").sum()
     assert (ink("Hi", "font: Noto Serif") != ink("Hi")).any()
@@ -132,6 +137,7 @@ def test_text_is_never_markup():
     assert np.ptp(np.nonzero(ink("'<b>i</b>'"))[1]) > 100
 
 
+@pytest.mark.unsanitized
 def test_the_users_font_settings_change_nothing():
     edit = '<edit name="%s"><bool>%s</bool></edit>'
     rules = edit % ("antialias", "false") + edit % ("embolden", "true")

@@ -5,7 +5,18 @@ import re
 
 import numpy as np
 import pytest
-from support import built_ins, frames, fx, fx_json, laid_on, photo, refused, still, write
+from support import (
+    built_ins,
+    frames,
+    fx,
+    fx_json,
+    laid_on,
+    photo,
+    refused,
+    render_all,
+    still,
+    write,
+)
 
 FLAT = """//! effect "Fills its box"
 uniform vec4 color; //! default=white "The fill"
@@ -38,6 +49,7 @@ layers:
 """
 
 
+@pytest.mark.unsanitized
 def test_a_scene_colour_reaches_the_layers_that_name_none():
     assert colors_at(scene(THREE), 20, 60, 100, 140) == [WHITE, LIME, WHITE, BLACK]
     assert colors_at(scene(THREE, "--color=red"), 20, 60, 100) == [RED, LIME, RED]
@@ -45,6 +57,7 @@ def test_a_scene_colour_reaches_the_layers_that_name_none():
     assert colors_at(picture, 20, 60, 100) == [RED, BLUE, LIME]
 
 
+@pytest.mark.unsanitized
 def test_later_wins():
     write("a.yaml", "color: red\nbackground: red\nradar.afterglow: 10\nafterglow: 20")
     write("sub/b.yaml", "preset: ../a.yaml\ncolor: blue")
@@ -58,6 +71,7 @@ def test_set_reaches_a_parameter_named_like_an_option():
     assert colors_at(scene(THREE + "set: {plain.size: 0}"), 20, 100) == [WHITE, BLACK]
 
 
+@pytest.mark.unsanitized
 def test_another_size_scales_the_scene_and_never_stretches_it():
     assert (scene(THREE, size=(320, 180))[::2, ::2] == scene(THREE)).all()
     tall = scene(THREE, size=(160, 190))
@@ -82,6 +96,7 @@ def test_a_phase_offset_is_in_cycles():
     assert np.abs(ahead - np.roll(frames("ping", "--period=2", "--fps=2"), -1, 0)).max() <= 1
 
 
+@pytest.mark.unsanitized
 def test_stills_above_and_below_moving_layers_blend_as_when_drawn_apart():
     photo(160, 90).save("photo.png")
     layers = [
@@ -103,9 +118,9 @@ def test_stills_above_and_below_moving_layers_blend_as_when_drawn_apart():
 def test_info_yaml_renders_the_same_frames(name):
     write("copy.yaml", fx("info", name, "--yaml").stdout)
     info = fx_json("info", name)
-    as_theme = ["radar", "--preset"] if info["kind"] == "preset" and not info["layers"] else []
-    wanted = frames(*as_theme, name, "--fps=0.75")
-    assert (frames(*as_theme, "copy.yaml", "--fps=0.75") == wanted).all()
+    key = "preset" if info["kind"] == "preset" and not info["layers"] else "source"
+    wanted, found = render_all("radar", [{key: name}, {key: "copy.yaml"}], fps=0.75)
+    assert np.array_equal(found, wanted)
 
 
 CLEAN = "size: 160x90\nbackground: 001122\nlayers:\n  - effect: radar\n    color: 000000\n"
@@ -183,6 +198,7 @@ def test_a_themes_values_are_checked_even_where_they_are_unused():
     assert "theme.yaml:1: alert.color: 'bleu'" in refused("radar", "--preset=theme.yaml", "o.mp4")
 
 
+@pytest.mark.unsanitized
 def test_a_scenes_image_gives_its_pixels_as_the_flag_does():
     photo(300, 200).save("shot.png")
     write("scene.yaml", "image: shot.png\nlayers: [{effect: dash-rect, box: [200, 120, 80, 60]}]")

@@ -6,7 +6,7 @@ import re
 import numpy as np
 import pytest
 from PIL import Image
-from support import built_ins, frames, fx, fx_json, laid_on, refused, still, write
+from support import built_ins, frames, fx, fx_json, laid_on, refused, render_all, still, write
 
 pytestmark = pytest.mark.usefixtures("valid_glsl")
 
@@ -80,6 +80,7 @@ DIALECTS = {
 
 
 @pytest.mark.parametrize("dialect", DIALECTS)
+@pytest.mark.sanitize_only("shadertoy macro", "idle main", "sandbox", "uniform block")
 def test_dialect_is_upright_and_on_time(dialect):
     assert_shows(draw(DIALECTS[dialect], "--time", 3), U, V, 0.75, 1)
 
@@ -160,6 +161,7 @@ def test_three_js_converts_to_srgb_where_the_shader_asks():
     assert_shows(draw(code), 0.5, 0.002 * 12.92, 1)
 
 
+@pytest.mark.unsanitized
 def test_mouse_and_date():
     code = toy(
         "o = vec4(iMouse.y / 16.0, (iDate.x + iDate.y + iDate.z) / 4002.0, iDate.w / 8., 1);"
@@ -177,6 +179,7 @@ void main() {
 }"""
 
 
+@pytest.mark.unsanitized
 def test_other_uniforms_are_parameters():
     listed = fx_json("info", write("a.frag", UNIFORMS))["parameters"]
     assert {each["name"]: (each["type"], each["default"]) for each in listed} == {
@@ -350,6 +353,7 @@ def test_json_inputs_have_their_own_filter_wrap_and_flip():
         ("texture", "--channel0=FILE"),
     ],
 )
+@pytest.mark.sanitize_only("webcam-a webcam", "musicstream-sound", "cubemap-a cube map")
 def test_json_inputs_that_cannot_be_supplied_matter_only_if_read(kind, words):
     def shader(body):
         return json.dumps(api_json(api_pass("image", toy(body), api_input(kind))))
@@ -409,6 +413,7 @@ layers:
     assert not picture[:3, :, :3].any()
 
 
+@pytest.mark.unsanitized
 def test_verify_notices_a_changed_include():
     write("part.glsl", "const float LEVEL = 0.5;")
     write("a.glsl", toy("o = vec4(LEVEL * iTime);", '#include "part.glsl"'))
@@ -419,13 +424,15 @@ def test_verify_notices_a_changed_include():
 
 
 @pytest.mark.parametrize("effect", built_ins("effect"))
+@pytest.mark.sanitize_only("dash-line", "flow")
 def test_an_exported_effect_gives_the_effects_frames(effect):
-    timing = ["--fps", 0.75, "--duration", 4, "--time", 0.3]
-    fx(effect, "--size=96x54", *timing[:4], "export.glsl")
-    exported = frames("export.glsl", "--loop=none", *timing, size=(96, 54))
-    assert np.mean(np.abs(exported - frames(effect, *timing, size=(96, 54))) > 1) < 0.0005
+    fx(effect, "--size=96x54", "--fps=0.75", "--duration=4", "export.glsl")
+    variants = [{}, {"source": "export.glsl", "loop": "none"}]
+    wanted, exported = render_all(effect, variants, (96, 54), fps=0.75, duration=4, time=0.3)
+    assert np.mean(np.abs(exported - wanted) > 1) < 0.0005
 
 
+@pytest.mark.unsanitized
 def test_a_copy_of_an_effect_gives_the_same_frames():
     write("mine.glsl", fx("info", "radar", "--source").stdout)
     assert np.array_equal(frames("mine.glsl", "--fps=1"), frames("radar", "--fps=1"))

@@ -17,6 +17,7 @@ def color_of(*args):
 
 
 @pytest.mark.parametrize("include", ["colorspace_fragment", "encodings_fragment"])
+@pytest.mark.unsanitized
 def test_a_three_js_colour_comes_out_as_typed(include):
     code = f"""uniform vec3 tint; uniform vec4 veils[2];
         void main() {{
@@ -59,6 +60,7 @@ def viewer_buffer(comment, doubled=False):
     "comment, size",
     [("// 8x4", (8, 4)), ("// 0.5", (16, 8)), ("// 2", (64, 32)), ("// the state", SIZE)],
 )
+@pytest.mark.sanitize_only("// 8x4-size0-False", "// 0.5-size1-True")
 def test_a_comment_sizes_a_glslviewer_buffer(comment, size, doubled):
     clip = frames(viewer_buffer(comment, doubled), "--duration=1", "--fps=8", size=SIZE)
     assert np.all(clip[..., :3] == (*size, SIZE[0]))
@@ -91,11 +93,13 @@ def test_shadertoy_channels_as_structs():
     + [({"id": 17, "src": "/media/a/0c7bf5fe9462d5bffbd1.png"}, (90, 0, 0))]
     + [({"id": "Xsf3zn"}, (90, 90, 90))],
 )
+@pytest.mark.sanitize_only("texture3-color3", "texture4-color4")
 def test_four_of_shadertoys_textures_have_one_channel(texture, color):
     Image.new("L", (4, 4), 90).save("a.png")
     assert color_of(shadertoy("texture(iChannel1, p)", **texture), "--channel1=a.png") == color
 
 
+@pytest.mark.unsanitized
 def test_a_scaled_down_texture_is_the_mean_of_its_pixels():
     """Filtering in 8 bits is a level or two off, by an amount that depends on Mesa's version."""
     picture = photo(512, 256)

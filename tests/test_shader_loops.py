@@ -65,12 +65,14 @@ def summary(shader, *args, size="16x8"):
 
 
 @pytest.mark.parametrize("shader", RAMPS)
+@pytest.mark.unsanitized
 def test_none_runs_on(shader):
     assert list(levels(shader(), "--loop=none")) == list(range(40, 120, 2))
     assert list(levels(shader(), "--loop=none", "--time=1")) == list(range(60, 140, 2))
 
 
 @pytest.mark.parametrize("shader", RAMPS)
+@pytest.mark.unsanitized
 def test_bounce_turns_back(shader):
     expected = [40 + 2 * min(i, 40 - i) for i in range(40)]
     assert list(levels(shader(), "--loop=bounce")) == expected
@@ -79,6 +81,7 @@ def test_bounce_turns_back(shader):
 
 @pytest.mark.parametrize("shader", RAMPS)
 @pytest.mark.parametrize("start", [0, 1])
+@pytest.mark.sanitize_only("1-ramp")
 def test_a_fade_ends_the_loop_and_spreads_the_jump(shader, start):
     clip = levels(shader(), "--time", start)
     assert list(clip[:35]) == [40 + 20 * start + 2 * i for i in range(35)]
@@ -101,17 +104,20 @@ def test_a_shader_that_breaks_before_time_zero_still_fades_smoothly():
 @pytest.mark.parametrize(
     "level", ["0.5 + 0.5 * sin(iTime * 3.14 + p.x)", "fract(iTime / 2.)", "0.3"]
 )
+@pytest.mark.unsanitized
 def test_auto_leaves_a_closed_shader_alone(level):
     assert np.array_equal(levels(grey(level)), levels("a.glsl", "--loop=none"))
     assert "closes by itself" in summary("a.glsl")
 
 
+@pytest.mark.unsanitized
 def test_auto_leaves_closed_feedback_alone():
     kept = "iFrame == 0 ? 0.25 : texelFetch(iChannel0, ivec2(p), 0).r"
     shader = with_buffer(kept, "0.5 + texture(iChannel0, p).r * sin(iTime * 3.14159)")
     assert np.array_equal(levels(shader), levels(shader, "--loop=none"))
 
 
+@pytest.mark.unsanitized
 def test_auto_sees_small_things_and_reversals():
     speck = "length(p - vec2(100.0 + 3.0 * iTime, 100.0)) < 1.6"
     assert "cross-faded" in summary(grey(speck), "--fps=1", size="1280x720")
@@ -124,6 +130,7 @@ def test_a_still_is_the_shader_at_that_time(shader):
 
 
 @pytest.mark.parametrize("mode", ["none", "fade", "bounce"])
+@pytest.mark.sanitize_only("bounce")
 def test_feedback_gives_the_same_frames_in_any_order(mode):
     once = frames(feedback_ramp(), *TIMING, "--loop", mode, size=SIZE)
     # The GIF samples the whole loop first.
@@ -164,6 +171,7 @@ def test_supersampling_moves_coordinates_and_varyings():
         assert np.all(still(shader, "--supersample=4", size=SIZE)[..., 0] == 96)
 
 
+@pytest.mark.unsanitized
 def test_supersampling_keeps_the_picture_in_place():
     shader = grey("p.y / 8.0")
     plain = still(shader, size=SIZE)
@@ -218,10 +226,14 @@ def dot(x):
         dot("30. + 9. * sin(iTime * 3.14159265 / 4.)"),  # comes back reversed
     ],
 )
+@pytest.mark.sanitize_only(
+    "*iTime * 40.*-64x32", "0.5 + *-400x200", "0.1 * fract*-64x32", "0.1 * fract*8))-400x200"
+)
 def test_auto_fades_what_is_small_or_faint(level, size):
     assert "cross-faded" in summary(grey(level), size=size)
 
 
+@pytest.mark.unsanitized
 def test_auto_fades_a_small_thing_in_feedback():
     count = "texelFetch(iChannel0, ivec2(p), 0).r"
     shader = with_buffer(count + " + 0.1", "0.2 * " + dot(count))
@@ -240,5 +252,6 @@ def test_auto_fades_a_small_thing_in_feedback():
         "0.5 + 0.4 * sin(float(iFrame) * 0.314 + p.x)",
     ],
 )
+@pytest.mark.unsanitized
 def test_auto_takes_no_rounding_for_a_jump(level, start):
     assert "closes by itself" in summary(grey(level), "--time", start, size="400x200")

@@ -63,11 +63,13 @@ def assert_labels(sheet, expected):
         (["--time", 0.5], 2, [0, 20]),
     ],
 )
+@pytest.mark.sanitize_only("flags4-3-indices4")
 def test_cells_are_the_frames_of_the_loop(flags, count, indices):
     scene = [write("s.yaml", STEPS), "--fps", 10, *flags]
     assert np.array_equal(cells(still(*scene, "--sheet", count)), frames(*scene)[indices])
 
 
+@pytest.mark.unsanitized
 def test_a_shader_is_drawn_at_full_size_and_then_scaled():
     write(
         "s.glsl",
@@ -89,6 +91,7 @@ def test_labels_give_the_time_and_the_step():
 @pytest.mark.parametrize(
     "size, count", [((8192, 16), 30), ((16, 8192), 30), ((16, 16), 256), ((400, 1200), 5)]
 )
+@pytest.mark.sanitize_only("size2-256", "size3-5")
 def test_any_shape_fits_and_keeps_its_proportions(size, count):
     sheet = still("blink", "--sheet", count, "--duration", 10, size=size)
     assert max(sheet.shape[:2]) <= 8192

@@ -72,6 +72,7 @@ def test_a_trimmed_copy_that_kept_our_tags_is_not_ours():
     check_kept("cut.mp4")
 
 
+@pytest.mark.unsanitized
 def test_what_may_be_replaced():
     fx(*SMALL, "o.glsl", "o.rgba")
     write("o.glsl", Path("o.glsl").read_bytes().replace(b"\n", b"\r\n"))

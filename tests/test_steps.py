@@ -86,6 +86,7 @@ def test_text_moves_and_fades():
     assert loop[10, ..., 0].sum() / loop[0, ..., 0].sum() == pytest.approx(0.6, abs=0.02)
 
 
+@pytest.mark.unsanitized
 def test_times():
     layer = "{shader: block.glsl}"
     path = scene(layer, "level: 0, hold: 1", "level: 0.4, move: 0", "level: 1, hold: 0, move: 0.2")
@@ -96,6 +97,7 @@ def test_times():
     assert np.array_equal(drawn(path, "--duration=0.95", "--fps=40")[:, 0, 0, 0], levels)
 
 
+@pytest.mark.unsanitized
 def test_colours_mix_as_in_css_and_a_switch_cross_fades_without_a_dip():
     def halfway(first, second):
         path = scene("{shader: block.glsl}", first, second, top="hold: 0\nmove: 1")
@@ -242,6 +244,7 @@ def test_nothing_is_clipped_or_left_behind_in_random_scenes(seed):
 
 
 @pytest.mark.parametrize("step", [1, 2, 3])
+@pytest.mark.sanitize_only("2")
 def test_the_way_into_a_step_ends_where_its_loop_begins(step):
     arrival, stay = drawn(tour(), f"--step={step}", "--once"), drawn("a.yaml", f"--step={step}")
     assert (len(arrival), len(stay)) == ([3, 9, 7][step - 1], 40)
@@ -249,6 +252,7 @@ def test_the_way_into_a_step_ends_where_its_loop_begins(step):
     assert np.abs(arrival[0] - still("a.yaml", f"--step={max(step - 1, 1)}", size=SIZE)).max() <= 1
 
 
+@pytest.mark.unsanitized
 def test_once_ends_on_the_last_step_even_with_no_hold():
     path = scene("{shader: block.glsl}", "level: 0, hold: 0.2", "level: 1, hold: 0, move: 0.5")
     levels = drawn(path, "--once")[:, 0, 0, 0]
@@ -276,6 +280,7 @@ def test_once_plays_once_in_chromium(chromium, name):
     assert repeats == ["0", "Infinity"]
 
 
+@pytest.mark.unsanitized
 def test_a_view_shows_the_pictures_own_detail():
     pixels = np.random.default_rng(1).integers(0, 2, (720, 1280, 1), np.uint8).repeat(3, 2) * 255
     Image.fromarray(pixels).save("fine.png")
@@ -290,6 +295,7 @@ def test_a_view_shows_the_pictures_own_detail():
 @pytest.mark.parametrize(
     "subject", ["text: Crisp", "image: a.svg", "effect: radar", "shader: a.frag"]
 )
+@pytest.mark.sanitize_only("shader: a.frag")
 def test_a_view_draws_what_a_larger_frame_would(subject):
     shapes = '<circle cx="4" cy="4" r="3" fill="none" stroke="white" stroke-width=".1"/>'
     write("a.svg", f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8">{shapes}</svg>')
@@ -354,6 +360,7 @@ def test_a_readout_counts_in_one_form():
 
 
 @pytest.mark.parametrize("duration", [[], ["--duration=20"], ["--duration=1"]])
+@pytest.mark.unsanitized
 def test_the_scoreboard_counts_up_and_its_still_shows_the_figures(duration):
     goal = (slice(145, 155), slice(272, 290))
     final = still("scoreboard", "--step=2", size=SIZE)[goal]
@@ -361,6 +368,7 @@ def test_the_scoreboard_counts_up_and_its_still_shows_the_figures(duration):
     assert np.abs(still("scoreboard", "--once", *duration, size=SIZE)[goal] - final).max() > 99
 
 
+@pytest.mark.unsanitized
 def test_colours_of_one_step_alone_are_right_in_a_gif():
     photo().save("photo.png")
     colors = ["ff00ff", "00ffff", "ff8000", "8000ff", "80ff00", "123456"]
@@ -379,6 +387,7 @@ def test_colours_of_one_step_alone_are_right_in_a_gif():
         ("webm", ["--quality=best"]),
     ],
 )
+@pytest.mark.sanitize_only("mp4-args0", "webm-args1", "webm-args2")
 def test_a_long_hold_keeps_its_frames_and_costs_few_bytes(name, args):
     photo().save("photo.png")
     layers = "{image: photo.png, box: [0, 0, 200, 180]}, {text: One, id: a, box: [210, 9, 99, 40]}"
@@ -421,6 +430,7 @@ def test_what_has_moved_leaves_no_ghost_on_a_flat_area(codec):
     ]
     + [("move: 0.4", "move: 0.4, shader.opacity: 0.5", "step 3")],
 )
+@pytest.mark.sanitize_only("160, 90]-150, 90]-step 2")
 def test_an_edited_step_fails_verify_by_name(old, new, named):
     fx(tour(), "a.fxhash")
     assert "identical" in fx("verify", "a.fxhash").stderr

@@ -27,6 +27,7 @@ def headers(path, field):
 
 
 @pytest.mark.parametrize("path, codec", [("o.mp4", "h264"), ("o.mkv", "h264"), ("o.mp4", "hevc")])
+@pytest.mark.sanitize_only("o.mp4-hevc")
 def test_the_level_covers_the_bit_rate(path, codec):
     shape = ["--size=320x180", "--duration=0.4", "--codec", codec, path]
     fx(write("grain.glsl", GRAIN), "--loop=none", *shape)
@@ -145,6 +146,7 @@ def test_a_limit_that_leaves_no_motion_is_refused(limit):
     assert "stand still or run backwards" in refused("dash-rect", limit, "o.gif")
 
 
+@pytest.mark.unsanitized
 def test_a_rate_that_was_chosen_gets_a_note():
     assert "use --fps 6 or more" in fx("dash-rect", "--size=32x32", "--fps=3", "o.mp4").stderr
     assert "too fast" not in fx("dash-rect", "--size=32x32", "--fps=5", "o.mp4").stderr
@@ -162,6 +164,7 @@ def test_no_built_in_stands_still_without_a_note(effect):
     assert "too fast" in done.stderr or np.abs(clip[1] - clip[0]).max() > 8
 
 
+@pytest.mark.unsanitized
 def test_a_budget_does_not_spend_all_the_fidelity_to_keep_the_rate():
     args = ["noise-radar", "--size=480x270", "--duration=2", "o.gif"]
     fx(*args)

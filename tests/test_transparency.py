@@ -20,6 +20,7 @@ COLORS = {"white": (255, 255, 255), "black": (0, 0, 0)}
 
 
 @pytest.mark.parametrize("source", ["alert", "radar"])
+@pytest.mark.sanitize_only("alert")
 def test_laid_on_white_or_black(source):
     args = [source, "--fps=3", "--duration=2"]
     least = {"webm": 36, "webp": 36, "mov": 45, "mkv": 55, "apng": 55, "png": 55}
@@ -35,6 +36,7 @@ def test_laid_on_white_or_black(source):
 
 @pytest.mark.parametrize("name", ["webm", "webp", "mov"])
 @pytest.mark.parametrize("color", ["white", "black", "e03060"])
+@pytest.mark.sanitize_only("black-webp")
 def test_no_fringe(name, color):
     """On its own colour a shape must vanish, edges and all."""
     args = ["dash-ring", "--color", color, "--accent", color, "--fps=2", "--size=320x180"]
@@ -71,6 +73,7 @@ def test_gif_edges_are_blended_into_the_matte():
     check_gif("alert", "--fps=5", "--matte=204060", matte=(32, 64, 96))
 
 
+@pytest.mark.unsanitized
 def test_a_theme_supplies_the_matte():
     theme = frames("blink", "--preset=light", "--fps=1")[0, 0, 0, :3]
     check_gif("ping", "--fps=5", "--preset=light", matte=theme)
@@ -90,6 +93,7 @@ TRAPS = {
 
 
 @pytest.mark.parametrize("trap", TRAPS)
+@pytest.mark.unsanitized
 def test_gif_traps(trap):
     write(
         "trap.glsl",

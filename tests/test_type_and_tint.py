@@ -41,6 +41,7 @@ def words(text, size, **keys):
 
 @pytest.mark.parametrize("box", [[0, 0, 400, 200], [10, 10, 100, 60], [150, 90, 5, 5]])
 @pytest.mark.parametrize("scale", [1, 2])
+@pytest.mark.unsanitized
 def test_font_size_is_in_the_scenes_pixels_whatever_the_box(box, scale):
     picture = drawn(words("HH", 55, box=box), size=(400 * scale, 200 * scale))
     assert np.allclose(extent(picture), (72.5 * scale, 40 * scale), atol=2)
@@ -67,6 +68,7 @@ def test_words_that_the_frame_cannot_hold_are_refused():
 
 
 @pytest.mark.parametrize("ems", [0.8, 2])
+@pytest.mark.unsanitized
 def test_line_height(ems):
     picture = drawn(words("H\nH", 44, **{"line-height": ems}))
     assert extent(picture)[1] == pytest.approx(32 + 44 * ems, abs=1.5)
@@ -74,6 +76,7 @@ def test_line_height(ems):
 
 @pytest.mark.parametrize("size", [0, 30])
 @pytest.mark.parametrize("align", ["left", "center", "right"])
+@pytest.mark.sanitize_only("right-30")
 def test_a_plate_hugs_the_words_inside_the_box(align, size):
     picture = drawn(words("HH", size, plate="blue", align=align, box=[20, 60, 360, 80]))
     plate, ink = bounds(picture[..., 2] > 127), bounds(picture[..., 1] > 127)
@@ -89,6 +92,7 @@ def test_a_plate_hugs_the_words_inside_the_box(align, size):
     "background, plate, dark",
     [("black", "gold", True), ("white", "navy", False), ("white", "#00000020", True)],
 )
+@pytest.mark.unsanitized
 def test_the_default_colour_follows_the_plate(background, plate, dark):
     picture = drawn({"text": "I", "plate": plate}, args=["--background", background])
     assert (picture[100, 200].max() < 60) == dark and (picture[100, 200].min() > 200) != dark
@@ -144,6 +148,7 @@ def installed(pattern):
 
 @pytest.mark.parametrize("path", ["bar.ttf", "bar.woff"])
 @pytest.mark.parametrize("weight, width", [("thin", 10), (430, 26.5), ("black", 50)])
+@pytest.mark.unsanitized
 def test_a_variable_font_file_takes_any_weight(path, weight, width):
     picture = drawn(words("I", 100, font=write_font(path), weight=weight))
     assert picture[100, :, 0].sum() / 255 == pytest.approx(width, abs=0.3)
@@ -177,6 +182,7 @@ def test_a_font_file_with_one_weight_says_so_when_it_is_given_another():
     assert "only the weight" in fx(*label, "--set=label.weight=black").stderr
 
 
+@pytest.mark.unsanitized
 def test_a_font_file_reaches_no_other_layer_or_job():
     own, plain = words("I", 100, font=write_font("bar.ttf")), words("I", 100)
     wanted = drawn(plain)

@@ -35,17 +35,20 @@ def test_the_same_frames_at_another_speed_differ():
 @pytest.mark.parametrize(
     "line", ["matte: white", "max-fps: 3", "max-dimensions: 80x80", "repeat: 2", "max-size: 1MB"]
 )
+@pytest.mark.unsanitized
 def test_a_change_in_delivery_differs(project, line):
     write("scene.yaml", SCENE + line)
     assert f"delivery {line.split(':')[0]} was" in verify(status=3)
 
 
+@pytest.mark.unsanitized
 def test_a_matte_that_colours_the_text_is_part_of_the_request():
     write("scene.yaml", "layers: [{text: Hi}]")
     fx("scene.yaml", "--size=64x48", "--background=transparent", "--matte=white", "a.fxhash")
     assert "identical" in fx("verify", "a.fxhash").stderr
 
 
+@pytest.mark.unsanitized
 def test_update_makes_the_files_that_are_there_again(project):
     os.remove("loops/a.gif")
     assert "identical" in verify()
@@ -116,6 +119,7 @@ def test_an_upgrade_and_another_machine_raise_no_alarm(project):
 
 
 @pytest.mark.parametrize("name", ["mp4", "webm", "gif", "apng"])
+@pytest.mark.sanitize_only("webm", "apng")
 def test_saved_frames_show_where_the_picture_changed(name):
     fx(write("scene.yaml", SCENE), f"a.{name}", "a.fxhash")
     was = frames("scene.yaml", size=(160, 96))[1]
@@ -127,6 +131,7 @@ def test_saved_frames_show_where_the_picture_changed(name):
     assert np.abs(decode("seen/a.fxhash-0001-was.png")[0] - was).mean() < 2
 
 
+@pytest.mark.unsanitized
 def test_files_that_the_first_release_wrote_or_read_still_open():
     shutil.copytree(RELEASED / "project", "project")
     os.chdir("project")

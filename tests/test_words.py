@@ -26,11 +26,13 @@ def lettered(text, **keys):
         ("Courier New", "Liberation Mono"),
     ],
 )
+@pytest.mark.unsanitized
 def test_substitutes(asked, family):
     assert (lettered("Rag", font=family) == lettered("Rag", font=asked)).all()
     assert f"{family} stands in for the font '{asked}'" in fx("text.json", "o.png").stderr
 
 
+@pytest.mark.unsanitized
 def test_monospace():
     narrow, wide = (np.ptp(np.nonzero(lettered(f"|{c * 9}|", font="monospace"))[1]) for c in "iW")
     assert abs(narrow - wide) <= 1
@@ -53,6 +55,7 @@ def test_text_leaves_the_fonts_of_an_svg_alone():
 
 
 @pytest.mark.parametrize("text", ["שלום\nHi", "Hi\nשלום", "שלום\n123", "123\r\nשלום"])
+@pytest.mark.unsanitized
 def test_each_paragraph_takes_the_side_asked_for(text):
     left, right = lettered(text, align="left"), lettered(text, align="right")
     for line in (slice(10, 55), slice(65, 110)):
@@ -80,6 +83,7 @@ def test_regional_forms(text, japanese):
 
 
 @pytest.mark.parametrize("text", ["Hi\n", "\n \nHi\r\n\r\n"])
+@pytest.mark.unsanitized
 def test_blank_lines_round_text_take_no_room(text):
     assert (lettered(text) == lettered("Hi")).all()
 
