@@ -17,6 +17,8 @@ typedef struct {
 struct FxDrawing {
     char *name;
     GBytes *mended;
+    GBytes *ground; // see fx_paper_extract_ground()
+    bool has_dark_letters;
     FxSize size;
     FxFontSet *fonts;
     GPtrArray *notes, *inputs;
@@ -38,6 +40,8 @@ FxDrawing *fx_drawing_load(const FxDrawingSource *source, GError **error)
     if (!document)
         return NULL;
     drawing->mended = fx_xml_write(document);
+    drawing->ground = fx_paper_extract_ground(document);
+    drawing->has_dark_letters = loading.dark_letters > 0;
     return g_steal_pointer(&drawing);
 }
 
@@ -72,6 +76,7 @@ static void clear(gpointer data)
     g_ptr_array_unref(drawing->inputs);
     fx_font_set_unref(drawing->fonts);
     g_bytes_unref(drawing->mended);
+    g_bytes_unref(drawing->ground);
     g_free(drawing->name);
 }
 
@@ -98,8 +103,22 @@ FxFrame *fx_drawing_draw(const FxDrawing *drawing, FxSize size, FxBox place, FxB
     return frame;
 }
 
+static bool find_paper_in_ground(const FxDrawing *drawing, FxColor *color)
+{
+    enum { SIDE = 64 };
+    g_autoptr(FxSvg) ground =
+        drawing->ground ? fx_svg_open(drawing->ground, drawing->name, drawing->size, NULL) : NULL;
+    FxBox whole = {.width = SIDE, .height = SIDE};
+    g_autoptr(FxFrame) sample =
+        ground ? fx_svg_draw(ground, (FxSize){SIDE, SIDE}, whole, whole, NULL) : NULL;
+    return sample && fx_paper_find_own(sample, color);
+}
+
 static FxPaperChoice choose_paper(const FxDrawing *drawing)
 {
+    FxPaperChoice own = {.has_own = true};
+    if (find_paper_in_ground(drawing, &own.color))
+        return own;
     enum { SAMPLE_SIDE = 320, LEAST_SIDE = 16 };
     double scale = SAMPLE_SIDE / sqrt((double)drawing->size.width * drawing->size.height);
     FxSize size = {.width = (int)CLAMP(drawing->size.width * scale, LEAST_SIDE, 4 * SAMPLE_SIDE),
@@ -109,7 +128,7 @@ static FxPaperChoice choose_paper(const FxDrawing *drawing)
     g_autoptr(FxFrame) sample = fx_drawing_draw(drawing, size, whole, whole, NULL);
     if (!sample)
         sample = fx_frame_create(size);
-    return fx_paper_choose(sample);
+    return fx_paper_choose(sample, drawing->has_dark_letters);
 }
 
 static const FxPaperChoice *find_paper(const FxDrawing *drawing)

@@ -45,7 +45,7 @@ const char *const *fx_drawing_notes(const FxDrawing *drawing);
 // fx_drawing_size() as its width and height. Each HTML label has become a group of the class
 // "fx-label", whose data-text attribute holds its words. An image that is itself SVG has become a
 // use of a symbol, and a mask that only cuts out rectangles a clip. A use of the class "fx-shadow"
-// is a sharp shadow, and a rect of the class "fx-background" the root's background. Style sheets
+// is a drop shadow, and a rect of the class "fx-background" the root's background. Style sheets
 // hold only animations: all else is in style attributes.
 xmlDoc *fx_drawing_copy_document(const FxDrawing *drawing);
 

@@ -128,6 +128,7 @@ PangoContext *fx_font_set_create_context(FxFontSet *fonts)
     pango_cairo_context_set_font_options(context, options);
     cairo_font_options_destroy(options);
     pango_context_set_round_glyph_positions(context, FALSE);
+    pango_context_set_base_dir(context, PANGO_DIRECTION_LTR);
     return context;
 }
 

@@ -3,12 +3,44 @@
 #include "drawing/css/color.h"
 
 #include <math.h>
+#include <string.h>
 
 static const FxColor light = {.r = 255, .g = 255, .b = 255, .a = 255};
 static const FxColor dark = {.r = 18, .g = 18, .b = 18, .a = 255};
 
-// The median colour of the ring of pixels just inside the edge, if nearly all of it is opaque.
-static bool find_own(const FxFrame *sample, FxColor *color)
+// Adds a bare copy of `element` to `ground`, within bare copies of the groups that hold it.
+static xmlNode *copy_with_ancestors(xmlNode *element, xmlDoc *ground)
+{
+    if (element->parent->type != XML_ELEMENT_NODE)
+        return xmlDocGetRootElement(ground);
+    xmlNode *parent = copy_with_ancestors(element->parent, ground);
+    return xmlAddChild(parent, xmlDocCopyNode(element, ground, 2));
+}
+
+GBytes *fx_paper_extract_ground(xmlDoc *document)
+{
+    xmlNode *root = xmlDocGetRootElement(document);
+    g_autoptr(xmlDoc) ground = xmlNewDoc(NULL);
+    xmlDocSetRootElement(ground, xmlDocCopyNode(root, ground, 2));
+    fx_xml_set(xmlDocGetRootElement(ground), "content", NULL);
+    for (xmlNode *element = root; element;) {
+        if (fx_xml_is(element, "rect polygon path"))
+            copy_with_ancestors(element, ground);
+        if (fx_xml_is(element, "rect polygon path text use") &&
+            !fx_xml_has_class(element, "fx-background"))
+            break;
+        if (fx_xml_is(element, "image"))
+            return NULL;
+        element = fx_xml_is(element, "svg g a") ? fx_xml_next(element, root)
+                                                : fx_xml_next_outside(element, root);
+    }
+    g_autoptr(GBytes) bytes = fx_xml_write(ground);
+    bool refers = memmem(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), "url(", 4);
+    return refers ? NULL : g_steal_pointer(&bytes);
+}
+
+// It is the median of the ring of pixels just inside the edge.
+bool fx_paper_find_own(const FxFrame *sample, FxColor *color)
 {
     int counts[3][256] = {0}, ring = 0, opaque = 0;
     int right = sample->size.width - 2, bottom = sample->size.height - 2;
@@ -29,16 +61,19 @@ static bool find_own(const FxFrame *sample, FxColor *color)
     return opaque > 0.9 * ring;
 }
 
-// Whether the pixel is on a stroke or a letter that has nothing behind it.
-static bool is_on_line(const FxFrame *sample, int x, int y)
+static int alpha_at(const FxFrame *sample, int x, int y)
 {
-    enum { REACH = 2 };
-    if (x < REACH || y < REACH || x + REACH >= sample->size.width ||
-        y + REACH >= sample->size.height)
-        return false;
-    int half = fx_frame_at(sample, x, y)[3] / 2;
-    return MAX(fx_frame_at(sample, x - REACH, y)[3], fx_frame_at(sample, x + REACH, y)[3]) < half ||
-           MAX(fx_frame_at(sample, x, y - REACH)[3], fx_frame_at(sample, x, y + REACH)[3]) < half;
+    bool is_inside = x >= 0 && y >= 0 && x < sample->size.width && y < sample->size.height;
+    return is_inside ? fx_frame_at(sample, x, y)[3] : 255;
+}
+
+// Whether the pixel is on a stroke or a letter, less than twice `reach` wide, with nothing behind
+// it.
+static bool is_on_line(const FxFrame *sample, int x, int y, int reach)
+{
+    int half = alpha_at(sample, x, y) / 2;
+    return MAX(alpha_at(sample, x - reach, y), alpha_at(sample, x + reach, y)) < half ||
+           MAX(alpha_at(sample, x, y - reach), alpha_at(sample, x, y + reach)) < half;
 }
 
 static void weigh_ink(const FxFrame *sample, FxPaperChoice *paper)
@@ -57,9 +92,12 @@ static void weigh_ink(const FxFrame *sample, FxPaperChoice *paper)
             for (int i = 0; i < 3; i++)
                 luminance += fx_luminance_weights[i] * linear[MIN(pixel[i] * 255 / pixel[3], 255)];
             int shade = (int)lround(sqrt(luminance) * (FX_SHADES - 1));
-            for (int kind = 0; kind <= is_on_line(sample, x, y); kind++) {
-                shades[kind][shade]++;
-                totals[kind]++;
+            // Something wider may be a thick line, or only the plate behind a label.
+            double weights[2] = {
+                1, is_on_line(sample, x, y, 2) ? 1 : 0.1 * is_on_line(sample, x, y, 6)};
+            for (int kind = 0; kind < 2; kind++) {
+                shades[kind][shade] += weights[kind];
+                totals[kind] += weights[kind];
             }
         }
     }
@@ -68,34 +106,47 @@ static void weigh_ink(const FxFrame *sample, FxPaperChoice *paper)
         paper->ink[i] = shades[paper->is_lines][i] / MAX(totals[paper->is_lines], 1);
 }
 
-// The share of the ink that has too little contrast with `behind`.
-static double find_loss(const FxPaperChoice *paper, FxColor behind)
+// The share of the ink that has less than this contrast with `behind`.
+static double find_loss(const FxPaperChoice *paper, FxColor behind, double contrast)
 {
     double lost = 0, ground = fx_color_luminance(behind) + 0.05;
     for (int i = 0; i < FX_SHADES; i++) {
         double ink = pow(i / (FX_SHADES - 1.0), 2) + 0.05;
-        if (fmax(ink / ground, ground / ink) < 2.2)
+        if (fmax(ink / ground, ground / ink) < contrast)
             lost += paper->ink[i];
     }
     return lost;
 }
 
-FxPaperChoice fx_paper_choose(const FxFrame *sample)
+static bool suits_dark(const FxPaperChoice *paper)
 {
-    FxPaperChoice paper = {0};
-    paper.has_own = find_own(sample, &paper.color);
+    double on_light = find_loss(paper, light, 2.2), on_dark = find_loss(paper, dark, 2.2);
+    if (!paper->is_lines)
+        return on_light > 0.98 && !paper->has_dark_letters;
+    // Most drawings were made on white, and dark letters say that this one was.
+    return on_light > 0.4 && on_dark < (paper->has_dark_letters ? 0.01 : on_light / 2);
+}
+
+FxPaperChoice fx_paper_choose(const FxFrame *sample, bool has_dark_letters)
+{
+    FxPaperChoice paper = {.has_dark_letters = has_dark_letters};
+    paper.has_own = fx_paper_find_own(sample, &paper.color);
     if (paper.has_own)
         return paper;
     weigh_ink(sample, &paper);
-    // Most diagrams were made on white, and pale boxes do not say otherwise.
-    bool is_pale = paper.is_lines && find_loss(&paper, light) > 2 * find_loss(&paper, dark) + 0.1;
-    paper.color = is_pale || find_loss(&paper, light) > 0.98 ? dark : light;
+    paper.color = suits_dark(&paper) ? dark : light;
     return paper;
 }
 
 bool fx_paper_is_needed(const FxPaperChoice *paper, FxColor behind)
 {
-    double lost = find_loss(paper, behind);
-    return paper->has_own || (lost > (paper->is_lines ? 0.2 : 0.8) &&
-                              lost > find_loss(paper, paper->color) / 2 + 0.1);
+    if (paper->has_own)
+        return true;
+    if (fx_color_luminance(paper->color) < 0.5 && fx_color_luminance(behind) < 0.5)
+        return false;
+    if (!paper->is_lines)
+        return find_loss(paper, behind, 2.2) > 0.8;
+    // Dark letters say that it was made for light paper, and then any lost line matters.
+    return find_loss(paper, behind, 3.5) > (paper->has_dark_letters ? 0.02 : 0.5) ||
+           find_loss(paper, behind, 2.2) > 0.2;
 }

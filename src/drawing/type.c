@@ -188,6 +188,14 @@ PangoLayout *fx_type_create_layout(FxType *type)
     return layout;
 }
 
+PangoAttribute *fx_type_letter_spacing(const xmlNode *element)
+{
+    double spacing = fx_css_length(fx_style_inherit(element, "letter-spacing"),
+                                   fx_style_font_size(element), NAN);
+    return pango_attr_letter_spacing_new(fabs(spacing) < 1000 ? pango_units_from_double(spacing)
+                                                              : 0);
+}
+
 char *fx_type_transform(const xmlNode *element, const char *text)
 {
     const char *transform = fx_style_inherit(element, "text-transform");

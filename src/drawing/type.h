@@ -32,6 +32,9 @@ const FxFace *fx_type_face(FxType *type, const xmlNode *element);
 
 PangoLayout *fx_type_create_layout(FxType *type);
 
+// Returns a new attribute for the element's letter-spacing.
+PangoAttribute *fx_type_letter_spacing(const xmlNode *element);
+
 // Returns `text` in the letter case that the element's text-transform asks for.
 char *fx_type_transform(const xmlNode *element, const char *text);
 

@@ -67,7 +67,7 @@ static const char *find_font_size(const char *text)
 
 static void add_border(GArray *styles, const char *width)
 {
-    fx_declarations_add(styles, "border", "solid gray", false);
+    fx_declarations_add(styles, "border", "solid", false);
     fx_declarations_add(styles, "border-width", width, false);
 }
 

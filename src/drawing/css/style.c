@@ -345,9 +345,11 @@ void fx_style_set(xmlNode *element, const char *property, const char *value)
 
 double fx_style_font_size(const xmlNode *element)
 {
-    while (element && !style_of(element))
-        element = element->parent;
-    return element ? style_of(element)->font_size : USUAL_FONT_SIZE;
+    if (style_of(element))
+        return style_of(element)->font_size;
+    return element ? find_font_size(fx_xml_get(element, "font-size"),
+                                    fx_style_font_size(element->parent))
+                   : USUAL_FONT_SIZE;
 }
 
 double fx_style_length(const xmlNode *element, const char *property, double whole)

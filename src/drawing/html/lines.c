@@ -7,6 +7,8 @@
 #include <math.h>
 #include <string.h>
 
+#define RIGHT_TO_LEFT_MARK "\u200f"
+
 enum { NO_SLOT = -1, MAX_WIDTH = 100000 };
 
 typedef struct {
@@ -151,11 +153,7 @@ static void style_span(const FxLines *lines, const Span *span, double condense, 
         add_attribute(list, pango_attr_shape_new(&room, &room), span->start, span->end);
         return;
     }
-    double spacing =
-        fx_css_length(fx_style_inherit(span->element, "letter-spacing"), span->face->size, NAN);
-    if (fabs(spacing) < 1000)
-        add_attribute(list, pango_attr_letter_spacing_new(pango_units_from_double(spacing)),
-                      span->start, span->end);
+    add_attribute(list, fx_type_letter_spacing(span->element), span->start, span->end);
     if (!wraps(span->element)) {
         add_attribute(list, pango_attr_allow_breaks_new(FALSE), span->start, span->end);
         return;
@@ -305,7 +303,8 @@ static guint find_span(const FxLines *lines, guint offset)
     return low;
 }
 
-// Takes all of Pango's runs that are next to each other in one span. Returns the one after them.
+// Takes all of Pango's runs that are side by side in one span and direction. Returns the one after
+// them.
 static GSList *place_span(FxLines *lines, GSList *runs, double baseline, double condense, double *x)
 {
     const PangoGlyphItem *first = runs->data;
@@ -315,7 +314,8 @@ static GSList *place_span(FxLines *lines, GSList *runs, double baseline, double 
     for (; runs; runs = runs->next) {
         const PangoGlyphItem *run = runs->data;
         guint offset = run->item->offset;
-        if (offset < span->start || offset >= span->end)
+        if (offset < span->start || offset >= span->end ||
+            run->item->analysis.level != first->item->analysis.level)
             break;
         start = MIN(start, offset);
         end = MAX(end, offset + run->item->length);
@@ -326,9 +326,12 @@ static GSList *place_span(FxLines *lines, GSList *runs, double baseline, double 
         slot->x = *x;
         slot->y = baseline - reach_of_slot(lines, span).above;
     } else {
+        bool is_reversed = first->item->analysis.level % 2;
         FxTextRun run = {.element = span->element,
                          .face = span->face,
-                         .text = g_strndup(lines->text->str + start, end - start),
+                         .text = g_strdup_printf(
+                             is_reversed ? RIGHT_TO_LEFT_MARK "%.*s" RIGHT_TO_LEFT_MARK : "%.*s",
+                             (int)(end - start), lines->text->str + start),
                          .x = *x,
                          .baseline = baseline - find_rise(lines, span->element),
                          .width = width};

@@ -1,5 +1,5 @@
-// Excalidraw's dark theme is a filter over the whole drawing. Each colour is changed here instead,
-// which is far quicker, and lets the document say what colour a shape has.
+// The dark themes of Excalidraw and draw.io are a filter over the whole drawing. Each colour is
+// changed here instead, which is far quicker, and lets the document say what colour a shape has.
 #include "drawing/mend/mending.h"
 
 #include "base/parse.h"
@@ -54,8 +54,7 @@ static FxColor darken(FxColor color, Darkening darkening)
 
 static void darken_paints(xmlNode *element, Darkening darkening)
 {
-    static const char *const paints[] = {"fill",       "stroke",      "color",
-                                         "stop-color", "flood-color", "background-color"};
+    static const char *const paints[] = {"fill", "stroke", "color", "stop-color", "flood-color"};
     for (size_t i = 0; i < G_N_ELEMENTS(paints); i++) {
         FxColor color;
         if (!fx_css_color(fx_style_get(element, paints[i]), &color))
@@ -81,7 +80,7 @@ void fx_mend_dark_filter(FxMending *mending)
         darken_paints(element, darkening);
         // A photo has a filter of its own, which only undoes the drawing's.
         const char *own = fx_style_get(element, "filter");
-        if (own && strstr(own, "invert(") && fx_xml_is(element, "use image"))
+        if (own && strstr(own, "invert(") && fx_xml_is(element, "use image svg"))
             fx_style_set(element, "filter", NULL);
         else if (fx_xml_is(element, "image") && !fx_xml_is_inside(element, "symbol"))
             fx_style_set(element, "filter", filter);

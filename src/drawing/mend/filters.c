@@ -2,6 +2,7 @@
 // filter.
 #include "drawing/mend/mending.h"
 
+#include "base/limits.h"
 #include "base/parse.h"
 #include "drawing/css/color.h"
 #include "drawing/css/declarations.h"
@@ -9,6 +10,7 @@
 #include "drawing/references.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct {
     double x, y, blur;
@@ -56,38 +58,115 @@ static bool read_shadow(GHashTable *index, const xmlNode *element, Shadow *shado
     return true;
 }
 
-static bool is_solid_shape(const xmlNode *element)
+static bool is_painted(const xmlNode *element, const char *paint)
 {
-    const char *fill = fx_style_inherit(element, "fill");
-    return fx_xml_is(element, "rect circle ellipse polygon path") &&
-           (!fill || fx_style_color(element, fill).a == 255) && !fx_style_get(element, "opacity") &&
-           !fx_style_inherit(element, "fill-opacity") && !fx_xml_is_inside(element, "clipPath");
+    const char *value = fx_style_inherit(element, paint);
+    if (!value)
+        return g_str_equal(paint, "fill");
+    return g_str_has_prefix(value, "url(") || fx_style_color(element, value).a > 0;
 }
 
-// A sharp shadow is only a copy of its shape.
-static void add_copy_as_shadow(FxMending *mending, xmlNode *shape, Shadow shadow)
+static bool is_solid(const xmlNode *element)
 {
-    static const char *const geometry[] = {"d",  "points", "x",  "y",  "width",     "height", "rx",
-                                           "ry", "r",      "cx", "cy", "fill-rule", "display"};
-    xmlNode *copy = fx_mending_create(mending, (const char *)shape->name);
-    for (size_t i = 0; i < G_N_ELEMENTS(geometry); i++)
-        fx_xml_set(copy, geometry[i], fx_style_get(shape, geometry[i]));
-    fx_mending_define(mending, copy);
+    const char *outline = fx_xml_get(element, "d");
+    bool is_closed =
+        fx_xml_is(element, "rect circle ellipse polygon") || (outline && strpbrk(outline, "zZ"));
+    return is_closed && is_painted(element, "fill");
+}
 
-    xmlNode *use = fx_mending_create(mending, "use");
+// Returns how many elements there are, or 0 unless all are plain shapes that hide what is beneath.
+static int count_opaque(xmlNode *top)
+{
+    int count = 0;
+    FX_EACH_ELEMENT (element, top) {
+        int alpha = fx_style_color(element, fx_style_inherit(element, "fill")).a;
+        if (!fx_xml_is(element,
+                       "g a title rect circle ellipse line polyline polygon path text tspan") ||
+            (alpha > 0 && alpha < 255) || fx_style_get(element, "opacity") ||
+            fx_style_inherit(element, "fill-opacity") ||
+            (element != top && fx_style_get(element, "filter")))
+            return 0;
+        count++;
+    }
+    return count;
+}
+
+static xmlNode *create_silhouette(xmlNode *top)
+{
+    static const char *const dropped[] = {"filter",  "id",           "class",
+                                          "data-id", "data-cell-id", "pointer-events"};
+    static const char *const settings[][2] = {
+        {"filter", "none"}, {"marker", "none"}, {"color", "inherit"}};
+    xmlNode *silhouette = xmlDocCopyNode(top, top->doc, 1), *copy = silhouette;
+    fx_xml_set(silhouette, "transform", NULL);
+    FX_EACH_ELEMENT (element, top) {
+        for (size_t i = 0; i < G_N_ELEMENTS(dropped); i++)
+            fx_xml_set(copy, dropped[i], NULL);
+        for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
+            fx_xml_set_style(copy, settings[i][0], settings[i][1]);
+        // A stroke on a fill would make a darker ring.
+        fx_xml_set_style(copy, "fill", is_painted(element, "fill") ? "currentColor" : "none");
+        fx_xml_set_style(copy, "stroke",
+                         !is_solid(element) && is_painted(element, "stroke") ? "currentColor"
+                                                                             : "none");
+        copy = fx_xml_next(copy, silhouette);
+    }
+    return silhouette;
+}
+
+// Half of the stroke that the silhouette of a filled shape is without.
+static double find_rim(const xmlNode *shape)
+{
+    if (!is_solid(shape) || !is_painted(shape, "stroke"))
+        return 0;
+    return fx_or(fx_css_length(fx_style_inherit(shape, "stroke-width"), 1, NAN), 1) / 2;
+}
+
+// The copies lie on a spiral, as thickly as a Gaussian blur would spread one.
+static xmlNode *create_spread(FxMending *mending, xmlNode *element, Shadow shadow, int copies)
+{
+    xmlNode *silhouette = create_silhouette(element);
+    fx_mending_define(mending, silhouette);
+    double rim = find_rim(element), golden_angle = G_PI * (3 - sqrt(5));
+    FxPoint centre = {.x = shadow.x + (shadow.x ? copysign(rim, shadow.x) : 0),
+                      .y = shadow.y + (shadow.y ? copysign(rim, shadow.y) : 0)};
+    xmlNode *spread = fx_mending_create(mending, "g");
+    for (int i = 0; i < copies; i++) {
+        double radius = shadow.blur * sqrt(-2 * log(1 - (i + 0.5) / copies));
+        xmlNode *use = fx_xml_add(spread, "use");
+        fx_xml_set_printf(use, "href", "#%s", fx_xml_get(silhouette, "id"));
+        fx_xml_set_number(use, "x", centre.x + radius * cos(i * golden_angle));
+        fx_xml_set_number(use, "y", centre.y + radius * sin(i * golden_angle));
+    }
+    shadow.color.a =
+        (uint8_t)lround(255 * (1 - pow(1 - MIN(shadow.color.a, 254) / 255.0, 1.0 / copies)));
     g_autofree char *color = fx_color_to_text(shadow.color);
+    fx_xml_set(spread, "color", color);
+    fx_mending_define(mending, spread);
+    return spread;
+}
+
+// Faint copies of a few shapes take far less time than a filter. Nor does a level line vanish, as
+// it does under librsvg's drop-shadow().
+static void draw_shadow_with_copies(FxMending *mending, xmlNode *element, Shadow shadow)
+{
+    enum { MAX_ELEMENTS = 32, MAX_COPIES = 24, LEVELS_IN_A_COPY = 4 };
+    int count = count_opaque(element);
+    int copies = shadow.blur > 0 ? CLAMP(shadow.color.a / LEVELS_IN_A_COPY, 4, MAX_COPIES) : 1;
+    // Under a wide blur, the copies of a line or a letter would be seen one by one.
+    if (count == 0 || count > MAX_ELEMENTS ||
+        (shadow.blur > 2.5 && !(is_solid(element) && shadow.color.a < 160)) ||
+        fx_xml_is_inside(element, "clipPath text") ||
+        mending->loading->elements_left < FX_MAX_DRAWING_ELEMENTS / 2)
+        return;
+    mending->loading->elements_left -= 2 * (count + 1) * copies;
+    xmlNode *use = fx_mending_create(mending, "use");
     fx_xml_set(use, "class", "fx-shadow");
-    fx_xml_set_printf(use, "href", "#%s", fx_xml_get(copy, "id"));
-    fx_xml_set(use, "transform", fx_xml_get(shape, "transform"));
-    fx_xml_set_printf(use, "style", "fill:%s;stroke:none;marker:none", color);
-    // It is moved out by as much as the stroke would have widened it.
-    const char *stroke = fx_style_inherit(shape, "stroke");
-    double width = fx_or(fx_css_length(fx_style_inherit(shape, "stroke-width"), 1, NAN), 1);
-    double rim = stroke && !fx_css_is(stroke, "none") ? width / 2 : 0;
-    fx_xml_set_number(use, "x", shadow.x + (shadow.x ? copysign(rim, shadow.x) : 0));
-    fx_xml_set_number(use, "y", shadow.y + (shadow.y ? copysign(rim, shadow.y) : 0));
-    xmlAddPrevSibling(shape, use);
-    fx_style_set(shape, "filter", NULL);
+    fx_xml_set_printf(use, "href", "#%s",
+                      fx_xml_get(create_spread(mending, element, shadow, copies), "id"));
+    fx_xml_set(use, "transform", fx_xml_get(element, "transform"));
+    xmlAddPrevSibling(element, use);
+    fx_style_set(element, "filter", NULL);
 }
 
 static xmlNode *add_step(FxMending *mending, xmlNode *before, const char *name, const char *input,
@@ -129,9 +208,8 @@ void fx_mend_filters(FxMending *mending)
         g_autofree char *address = fx_css_url(filter);
         if (address && !fx_references_follow(index, filter))
             fx_style_set(element, "filter", NULL); // browsers then draw the element as it is
-        else if (filter && read_shadow(index, element, &shadow) && shadow.blur == 0 &&
-                 is_solid_shape(element))
-            add_copy_as_shadow(mending, element, shadow);
+        else if (filter && read_shadow(index, element, &shadow))
+            draw_shadow_with_copies(mending, element, shadow);
     }
     FX_EACH_ELEMENT (element, mending->root)
         if (fx_xml_is(element, "feDropShadow"))

@@ -1,6 +1,7 @@
 #include "drawing/mend/mending.h"
 
 #include "base/limits.h"
+#include "drawing/css/color.h"
 #include "drawing/document.h"
 #include "drawing/references.h"
 
@@ -55,6 +56,18 @@ static bool check_budgets(const FxLoading *loading, GError **error)
     return true;
 }
 
+static void weigh_letters(FxMending *mending)
+{
+    FX_EACH_ELEMENT (element, mending->root) {
+        if (!fx_xml_is(element, "text"))
+            continue;
+        FxColor color = fx_style_color(element, fx_style_inherit(element, "fill"));
+        g_autofree char *words = fx_xml_text(element);
+        mending->loading->dark_letters +=
+            g_utf8_strlen(words, -1) * (fx_color_luminance(color) < 0.18 ? 1 : -1);
+    }
+}
+
 static bool mend_styled(FxMending *mending, const FxStylesheet *sheet, FxSize *size, GError **error)
 {
     fx_mend_structure(mending);
@@ -63,9 +76,11 @@ static bool mend_styled(FxMending *mending, const FxStylesheet *sheet, FxSize *s
     fx_mend_texts(mending);
     fx_mend_labels(mending);
     fx_mend_dark_filter(mending);
+    fx_mend_emoji(mending);
     fx_mend_filters(mending);
     fx_mend_masks(mending);
     fx_mend_pictures(mending);
+    weigh_letters(mending);
     fx_note_missing_fonts(mending, sheet);
     if (!check_budgets(mending->loading, error) ||
         !fx_references_check(mending->root->doc, mending->loading->source->name, error))

@@ -14,6 +14,7 @@ typedef struct {
     GPtrArray *notes, *inputs;                    // of strings, which they own
     int64_t work_left, bytes_left, elements_left; // a drawing that takes one below 0 is refused
     int last_id;
+    int64_t dark_letters; // less those that are light
 } FxLoading;
 
 // One document that is being mended.
@@ -52,6 +53,7 @@ void fx_mend_shapes(FxMending *mending);
 void fx_mend_texts(FxMending *mending);
 void fx_mend_labels(FxMending *mending);
 void fx_mend_dark_filter(FxMending *mending);
+void fx_mend_emoji(FxMending *mending);
 void fx_mend_filters(FxMending *mending);
 void fx_mend_masks(FxMending *mending);
 void fx_mend_pictures(FxMending *mending);

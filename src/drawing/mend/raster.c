@@ -1,8 +1,8 @@
 #include "drawing/mend/raster.h"
 
 #include "base/limits.h"
+#include "drawing/canvas.h"
 
-#include <cairo.h>
 #include <libavutil/intreadwrite.h>
 #include <string.h>
 
@@ -36,8 +36,23 @@ static cairo_status_t append(void *file, const unsigned char *data, unsigned int
     return CAIRO_STATUS_SUCCESS;
 }
 
+static char *write_address(const char *type, GBytes *bytes)
+{
+    g_autofree char *digits =
+        g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    return g_strconcat("data:image/", type, ";base64,", digits, NULL);
+}
+
+char *fx_raster_surface_address(cairo_surface_t *surface)
+{
+    GByteArray *file = g_byte_array_new();
+    cairo_surface_write_to_png_stream(surface, append, file);
+    g_autoptr(GBytes) png = g_byte_array_free_to_bytes(file);
+    return write_address("png", png);
+}
+
 // Spoils the frame.
-static GBytes *encode_png(FxFrame *frame)
+static char *write_frame_address(FxFrame *frame)
 {
     for (uint8_t *at = frame->pixels; at < frame->pixels + fx_frame_bytes(frame); at += 4) {
         uint32_t argb = at[3];
@@ -45,20 +60,10 @@ static GBytes *encode_png(FxFrame *frame)
             argb = argb << 8 | (at[i] * at[3] + 127) / 255;
         memcpy(at, &argb, 4);
     }
-    cairo_surface_t *surface =
-        cairo_image_surface_create_for_data(frame->pixels, CAIRO_FORMAT_ARGB32, frame->size.width,
-                                            frame->size.height, frame->size.width * 4);
-    GByteArray *file = g_byte_array_new();
-    cairo_surface_write_to_png_stream(surface, append, file);
-    cairo_surface_destroy(surface);
-    return g_byte_array_free_to_bytes(file);
-}
-
-static char *write_address(const char *type, GBytes *bytes)
-{
-    g_autofree char *digits =
-        g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-    return g_strconcat("data:image/", type, ";base64,", digits, NULL);
+    cairo_t *cairo = fx_canvas_open(frame);
+    char *address = fx_raster_surface_address(cairo_get_target(cairo));
+    cairo_destroy(cairo);
+    return address;
 }
 
 char *fx_raster_address(const FxDrawingSource *source, GBytes *bytes, FxSize *size)
@@ -76,6 +81,5 @@ char *fx_raster_address(const FxDrawingSource *source, GBytes *bytes, FxSize *si
     if (!frame)
         return NULL;
     *size = frame->size;
-    g_autoptr(GBytes) png = encode_png(frame);
-    return write_address("png", png);
+    return write_frame_address(frame);
 }

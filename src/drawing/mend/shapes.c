@@ -42,6 +42,65 @@ static void take_geometry_from_style(xmlNode *shape)
     }
 }
 
+// Is false for a shape whose bounds only drawing it would tell.
+static bool find_bounds(const xmlNode *shape, FxBox *box)
+{
+    double radius = fx_style_length(shape, "r", NAN);
+    double across = fx_or(radius, fx_style_length(shape, "rx", NAN)),
+           down = fx_or(radius, fx_style_length(shape, "ry", NAN));
+    if (fx_xml_is(shape, "circle ellipse"))
+        *box = (FxBox){.x = fx_or(fx_style_length(shape, "cx", NAN), 0) - across,
+                       .y = fx_or(fx_style_length(shape, "cy", NAN), 0) - down,
+                       .width = 2 * across,
+                       .height = 2 * down};
+    else
+        *box = (FxBox){.x = fx_or(fx_style_length(shape, "x", NAN), 0),
+                       .y = fx_or(fx_style_length(shape, "y", NAN), 0),
+                       .width = fx_style_length(shape, "width", NAN),
+                       .height = fx_style_length(shape, "height", NAN)};
+    return !isnan(box->width + box->height);
+}
+
+static FxPoint read_origin(const char *value, FxBox box)
+{
+    g_auto(GStrv) words = fx_css_split(value, FX_CSS_SPACES);
+    FxPoint origin = {.x = box.width / 2, .y = box.height / 2};
+    for (int i = 0; i < 2 && words[i]; i++) {
+        if (fx_css_is(words[i], "left right"))
+            origin.x = fx_css_is(words[i], "right") * box.width;
+        else if (fx_css_is(words[i], "top bottom"))
+            origin.y = fx_css_is(words[i], "bottom") * box.height;
+        else if (i == 0)
+            origin.x = fx_or(fx_css_length(words[i], 16, box.width), origin.x);
+        else
+            origin.y = fx_or(fx_css_length(words[i], 16, box.height), origin.y);
+    }
+    return (FxPoint){.x = box.x + origin.x, .y = box.y + origin.y};
+}
+
+static void apply_transform_origin(FxMending *mending, xmlNode *element)
+{
+    const char *transform = fx_style_get(element, "transform");
+    const char *value = transform ? fx_style_get(element, "transform-origin") : NULL;
+    if (!value ||
+        !(strstr(transform, "rotate") || strstr(transform, "scale") || strstr(transform, "matrix")))
+        return;
+    FxBox page = fx_mending_page(mending), box = {.width = page.width, .height = page.height};
+    if (fx_css_is(fx_style_get(element, "transform-box"), "fill-box") &&
+        !find_bounds(element, &box)) {
+        fx_mending_note(mending,
+                        "turns or scales a part about its own bounds, which is out of place");
+        return;
+    }
+    FxPoint origin = read_origin(value, box);
+    const char *unit = transform == fx_xml_get(element, "transform") ? "" : "px";
+    g_autofree char *moved =
+        g_strdup_printf("translate(%g%s,%g%s) %s translate(%g%s,%g%s)", origin.x, unit, origin.y,
+                        unit, transform, -origin.x, unit, -origin.y, unit);
+    fx_style_set(element, "transform", moved);
+    fx_style_set(element, "transform-origin", NULL);
+}
+
 static xmlNode *create_reversed(FxMending *mending, xmlNode *marker)
 {
     xmlNode *reversed = xmlDocCopyNode(marker, marker->doc, 2);
@@ -96,6 +155,7 @@ void fx_mend_shapes(FxMending *mending)
         if (fx_xml_is(element, "rect circle ellipse image foreignObject") &&
             fx_xml_get(element, "style"))
             take_geometry_from_style(element);
+        apply_transform_origin(mending, element);
     }
     reverse_start_markers(mending);
 }
