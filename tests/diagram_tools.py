@@ -1,4 +1,4 @@
-"""Has Graphviz and Mermaid write diagrams, and Chromium draw them."""
+"""Diagrams for the tests: plain ones, and those that Graphviz and Mermaid write."""
 
 import base64
 import io
@@ -56,3 +56,37 @@ def browser_picture(chromium, path, size, background="white"):
     )
     picture = Image.open(io.BytesIO(base64.b64decode(shot["data"])))
     return np.array(picture.convert("RGBA")).astype(np.int16)
+
+
+SIZE = (640, 360)
+
+
+def drawing(body, size=SIZE):
+    """A plain SVG, from no tool, that has the marker which arrow() uses."""
+    markers = "".join(
+        f'<marker id="{name}" markerUnits="userSpaceOnUse" orient="auto" overflow="visible">'
+        f'<path d="M0 -4 L{tip} 0 L0 4 Z"/></marker>'
+        for name, tip in [("head", 10), ("tail", -10)]
+    )
+    root = 'xmlns="http://www.w3.org/2000/svg" font-family="Inter" font-size="14"'
+    return f'<svg {root} width="{size[0]}" height="{size[1]}">{markers}{body}</svg>'
+
+
+def node(words, x, y):
+    box = f'<rect x="{x}" y="{y}" width="100" height="40" fill="#dde8ff" stroke="#4466aa"/>'
+    return box + f'<text x="{x + 50}" y="{y + 25}" text-anchor="middle">{words}</text>'
+
+
+def arrow(path, both=False, color="#222222", width=2, extra=""):
+    heads = 'marker-end="url(#head)"' + both * ' marker-start="url(#tail)"'
+    return f'<path d="{path}" fill="none" stroke="{color}" stroke-width="{width}" {heads} {extra}/>'
+
+
+def system():
+    """Web, API, Database and Cache in a ring: a short edge, a labelled curve, a long one, a bend."""
+    body = node("Web", 20, 40) + node("API", 200, 40)
+    body += node("Database", 470, 280) + node("Cache", 220, 280)
+    body += arrow("M120 60 H190") + arrow("M300 60 C460 60 520 120 520 270")
+    body += '<g><rect x="485" y="181" width="60" height="24" fill="#fff"/>'
+    body += '<text x="515" y="198" text-anchor="middle">queries</text></g>'
+    return drawing(body + arrow("M470 300 H330") + arrow("M220 300 H70 V90"))
