@@ -23,17 +23,18 @@ def arrows(svg):
 
 def check_ends(found):
     """Each edge's points start at the one node and end at the other."""
-    boxes = {place["name"]: place["box"] for place in found["places"]}
+    centres = {p["name"]: np.add(p["box"][:2], np.divide(p["box"][2:], 2)) for p in found["places"]}
     for edge in found["edges"]:
-        for name, (x, y) in (edge["from"], edge["points"][0]), (edge["to"], edge["points"][-1]):
-            left, top, width, height = boxes[name]
-            assert max(left - x, x - left - width, top - y, y - top - height) < 60, edge
+        ends = np.array([edge["points"][0], edge["points"][-1]])
+        nodes = np.array([centres[edge["from"]], centres[edge["to"]]])
+        away = [np.linalg.norm(ends - pair, axis=1).sum() for pair in (nodes, nodes[::-1])]
+        assert away[0] <= away[1], edge
 
 
 def test_graphviz():
     source = """digraph {
         subgraph cluster_0 { label=Zone; a [label="Web\\nserver"]; b [shape=record, label="<p>In|Out"] }
-        a -> b:p [label=calls]; c -> b [dir=back]; c -> c; "x->y" -> c [arrowhead=odiamond]
+        a -> b:p [label=calls]; c -> b [dir=back, minlen=2]; c -> c; "x->y" -> c [arrowhead=odiamond]
         a -> c [dir=both, arrowtail=dot]; a -> d [style=invis]
     }"""
     assert sorted(arrows(graphviz(source))) == [

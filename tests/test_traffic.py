@@ -149,8 +149,8 @@ def test_the_loop_closes(args):
     clip = film("--duration", 3, *args)
     steps = np.abs(clip - np.roll(clip, 1, axis=0)).sum(axis=(1, 2, 3))
     assert 0 < steps[0] <= 1.1 * steps[1:].max()
-    later = still("system.svg", "--duration=3", "--time=2.999", *args, size=SIZE)
-    assert np.abs(later[..., :3] - clip[0]).max() < 24
+    later = still("system.svg", "--duration=3", "--time=2.9999", *args, size=SIZE)
+    assert np.abs(later[..., :3] - clip[0]).max() < 8
 
 
 @pytest.mark.parametrize("paper, ink", [("#ffffff", "#222222"), ("#14161c", "#dddddd")])

@@ -198,12 +198,17 @@ static bool pick_arrow(const FxPlaces *places, GStrv sides, bool is_journey, GAr
     return true;
 }
 
-static int find_by_id(const FxPlaces *places, const char *words)
+static bool has_id(const FxPlaces *places, guint edge, const char *words)
 {
-    for (guint i = 0; *words == '#' && i < places->edges->len; i++)
-        if (g_strcmp0(fx_edge_at(places, i)->id, words + 1) == 0)
-            return (int)i;
-    return -1;
+    return *words == '#' && g_strcmp0(fx_edge_at(places, edge)->id, words + 1) == 0;
+}
+
+static bool is_id(const FxPlaces *places, const char *words)
+{
+    for (guint i = 0; i < places->edges->len; i++)
+        if (has_id(places, i, words))
+            return true;
+    return false;
 }
 
 static bool pick_chain(const FxPlaces *places, const char *item, bool is_journey, GArray *picked,
@@ -213,12 +218,18 @@ static bool pick_chain(const FxPlaces *places, const char *item, bool is_journey
     for (GStrv side = sides; *side; side++)
         g_strstrip(*side);
     for (GStrv side = sides; *side; side++) {
-        FxLeg leg = {.edge = find_by_id(places, *side)};
-        if (leg.edge >= 0)
-            g_array_append_val(picked, leg);
-        else if (side[1] && !pick_arrow(places, side, is_journey, picked, error))
+        for (guint i = 0; i < places->edges->len; i++) // a group's id is that of all its lines
+            if (has_id(places, i, *side))
+                g_array_append_vals(picked, &(FxLeg){.edge = (int)i}, 1);
+        if (is_id(places, *side))
+            continue;
+        if (side[1] && !is_id(places, side[1]) &&
+            !pick_arrow(places, side, is_journey, picked, error))
             return false;
-        else if (!side[1] && (side == sides || find_by_id(places, side[-1]) >= 0))
+        g_autoptr(GArray) named = fx_places_match(places, *side);
+        if (named->len == 0 && side > sides && is_id(places, side[-1]))
+            return fx_places_refuse_unknown(&places, 1, *side, error);
+        if (!side[1] && side == sides)
             return fx_refuse(error, "'%s' is no edge; write FROM->TO, or # and the id of a line",
                              *side);
     }
@@ -227,7 +238,7 @@ static bool pick_chain(const FxPlaces *places, const char *item, bool is_journey
 
 static bool pick_edges(const FxPlaces *places, const char *item, GArray *picked, GError **error)
 {
-    if (fx_words_have_arrow(item) || find_by_id(places, item) >= 0)
+    if (fx_words_have_arrow(item) || is_id(places, item))
         return pick_chain(places, item, false, picked, error);
     bool is_any = g_str_equal(item, "*");
     g_autoptr(GArray) named = g_array_new(FALSE, FALSE, sizeof(int));

@@ -214,16 +214,27 @@ static void observe(Probe *probe, bool is_stroke)
     }
 }
 
-static void observe_fill(cairo_surface_t *observer G_GNUC_UNUSED,
-                         cairo_surface_t *target G_GNUC_UNUSED, void *probe)
+// The observer plays the whole recording back after each operation, so that must stay short.
+static void erase(cairo_surface_t *recording)
 {
-    observe(probe, false);
+    cairo_t *cairo = cairo_create(recording);
+    cairo_set_operator(cairo, CAIRO_OPERATOR_CLEAR);
+    cairo_paint(cairo);
+    cairo_destroy(cairo);
 }
 
-static void observe_stroke(cairo_surface_t *observer G_GNUC_UNUSED,
-                           cairo_surface_t *target G_GNUC_UNUSED, void *probe)
+static void observe_fill(cairo_surface_t *observer G_GNUC_UNUSED, cairo_surface_t *recording,
+                         void *probe)
+{
+    observe(probe, false);
+    erase(recording);
+}
+
+static void observe_stroke(cairo_surface_t *observer G_GNUC_UNUSED, cairo_surface_t *recording,
+                           void *probe)
 {
     observe(probe, true);
+    erase(recording);
 }
 
 static bool draw_observed(Probe *probe, const FxDrawing *tagged, GError **error)
