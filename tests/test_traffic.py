@@ -1,5 +1,8 @@
 """What moves on a diagram, judged on drawings whose geometry the tests know."""
 
+import os
+import subprocess
+
 import numpy as np
 import pytest
 
@@ -280,6 +283,21 @@ def test_files_show_what_was_drawn(output):
     fx("system.svg", "--fps", 15, "--duration", 2, "--size", "%dx%d" % SIZE, output)
     error = (decode(output)[..., :3] - clip).reshape(30, 45, 8, 80, 8, 3).mean(axis=(2, 4))
     assert np.abs(error).max() < 16
+
+
+@pytest.mark.unsanitized
+def test_an_mp4_of_dashes_is_as_good_as_the_pipelines_in_about_its_bytes():
+    def worst_block(path):
+        error = (decode(path)[..., :3] - drawn[..., :3]).mean(axis=3) ** 2
+        return error.reshape(60, 45, 8, 80, 8).mean(axis=(2, 4)).max()
+
+    args = [write("system.svg", system()), "--style", "dash", "--duration", 2]
+    drawn = frames(*args, size=SIZE)
+    fx(*args, "--size", "%dx%d" % SIZE, "own.mp4")
+    piped = "ffmpeg -v error -f rawvideo -pix_fmt rgba -s 640x360 -r 30 -i - -pix_fmt yuv420p"
+    subprocess.run([*piped.split(), "-crf", "20", "piped.mp4"], input=drawn.astype("u1").tobytes())
+    assert worst_block("own.mp4") <= worst_block("piped.mp4")
+    assert os.path.getsize("own.mp4") < 1.3 * os.path.getsize("piped.mp4")
 
 
 def test_verify_names_an_edited_diagram():

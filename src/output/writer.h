@@ -14,7 +14,8 @@ typedef struct {
     FxSize size;
     AVRational rate;
     int frames, plays;
-    bool loops; // the player is to start it again when it ends
+    bool loops;     // the player is to start it again when it ends
+    bool is_steady; // what moves at the start is what moves throughout
     bool transparent;
     FxColor matte;
     FxQuality quality;

@@ -58,6 +58,7 @@ FxOutput *fx_output_create(const FxJob *job, const FxFormat *format, const char 
                             .frames = job->pass.frames * job->delivery.repeat,
                             .plays = 1,
                             .loops = !job->once,
+                            .is_steady = fx_time_is_periodic(job),
                             .transparent = fx_job_is_transparent(job),
                             .matte = job->delivery.matte,
                             .quality = job->delivery.quality,

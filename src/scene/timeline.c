@@ -259,13 +259,21 @@ double fx_time_phase(const FxJob *job, const FxLayer *layer, int index, const Fx
     return start * cycles + ((double)step + moment->shutter * cycles) / frames;
 }
 
+bool fx_time_is_periodic(const FxJob *job)
+{
+    for (int index = 0; index < job->layer_count; index++)
+        if (fx_time_change(job, index) > FX_PERIODIC)
+            return false;
+    return true;
+}
+
 int fx_time_repeats(const FxJob *job)
 {
+    if (!fx_time_is_periodic(job))
+        return 1;
     int64_t repeats = 0;
     for (int index = 0; index < job->layer_count; index++) {
         const FxLayer *layer = &job->layers[index];
-        if (fx_time_change(job, index) > FX_PERIODIC)
-            return 1;
         for (int i = 0; i < layer->param_count; i++)
             if (layer->params[i].type == FX_PARAM_PERIOD)
                 repeats = av_gcd(repeats, layer->arguments[i].cycles);

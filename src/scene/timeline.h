@@ -66,6 +66,9 @@ double fx_time_frames_skipped(const FxJob *job, const FxPass *pass);
 double fx_time_phase(const FxJob *job, const FxLayer *layer, int index, const FxPass *pass,
                      const FxMoment *moment);
 
+// Whether every layer is still or periodic.
+bool fx_time_is_periodic(const FxJob *job);
+
 // How many times the same picture comes round in the loop. Is 0 if nothing moves.
 int fx_time_repeats(const FxJob *job);
 

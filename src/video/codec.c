@@ -30,7 +30,10 @@ static const FxCodec codecs[] = {
                  X264 "preset=veryfast x264-params=scenecut=0:b-adapt=0:weightp=0:psy=0:"
                       "chroma-qp-offset=-2:subme=1:me=dia:" X264_NO_GHOSTS,
                  "crf=$Q.5 profile=high preset=slower psy=0 x264-params=scenecut=0:ref=4"},
-     .quantiser = {26, 22, 18}, .soft_steps = 6, .coarsest = 40},
+     .line_art = X264 "preset=veryfast x264-params=scenecut=0:b-adapt=0:weightp=0:psy=0:"
+                      "chroma-qp-offset=-4:subme=2:me=dia:ref=3:bframes=5:ipratio=2:"
+                      "deadzone-inter=28:no-deblock=1:" X264_NO_GHOSTS,
+     .quantiser = {26, 22, 18}, .soft_steps = 6, .line_art_steps = 5, .coarsest = 40},
     {"hevc", "libx265", AV_PIX_FMT_YUV420P, AV_PIX_FMT_NONE, .least_side = 64, .tag = "hvc1",
      .options = {"preset=ultrafast " X265,
                  "preset=superfast " X265 X265_NO_GHOSTS,
@@ -71,20 +74,43 @@ const FxCodec *fx_codec_of(const FxClip *clip)
     return codec;
 }
 
-// Of the moving part's pixels that are not flat, how few are edges: 1 for none, 0 for a fair share.
-static double softness(const FxFrame *frame)
+// Of the samples in the part of a frame that moves.
+typedef struct {
+    int all, slopes, edges; // a slope differs from its neighbour, and an edge sharply
+} Census;
+
+static void count_samples(const FxFrame *frame, FxRect part, Census *census)
 {
-    enum { ROW_STEP = 5, LEAST_EDGE = 12, FAIR_SHARE = 8 };
-    FxRect part = frame->damage.count ? frame->damage.bounds : fx_rect_whole(frame->size);
-    int edges = 0, slopes = 1;
+    enum { ROW_STEP = 5, LEAST_EDGE = 12 };
     for (int y = part.y; y < part.y + part.height; y += ROW_STEP) {
         const uint8_t *row = fx_frame_at(frame, part.x, y);
         for (int i = 4; i < 4 * part.width - 4; i++) {
-            slopes += row[i] != row[i - 4];
-            edges += abs(2 * row[i] - row[i - 4] - row[i + 4]) >= LEAST_EDGE;
+            census->all += i % 4 != 3;
+            census->slopes += row[i] != row[i - 4];
+            census->edges += abs(2 * row[i] - row[i - 4] - row[i + 4]) >= LEAST_EDGE;
         }
     }
-    return MAX(0, 1 - (double)edges * FAIR_SHARE / slopes);
+}
+
+// Of the moving part's pixels that are not flat, how few are edges: 1 for none, 0 for a fair share.
+static double softness(const FxFrame *frame)
+{
+    enum { FAIR_SHARE = 8 };
+    Census census = {.slopes = 1};
+    count_samples(frame, frame->damage.count ? frame->damage.bounds : fx_rect_whole(frame->size),
+                  &census);
+    return MAX(0, 1 - (double)census.edges * FAIR_SHARE / census.slopes);
+}
+
+// Whether all that moves is crisp lines on flat colour, as dashes on a diagram are.
+static bool is_line_art(const FxFrame *frame)
+{
+    Census census = {0}, whole = {0};
+    count_samples(frame, fx_rect_whole(frame->size), &whole);
+    FX_EACH_RECT (rect, &frame->damage)
+        count_samples(frame, *rect, &census);
+    return census.edges > 0.75 * census.slopes && census.slopes < 0.35 * census.all &&
+           whole.slopes < 0.2 * whole.all;
 }
 
 // The weight in an H.264 matrix, where 16 is flat, at which a 4x4 block that is one level off is
@@ -102,12 +128,18 @@ char *fx_codec_options(const FxClip *clip, const FxFrame *second)
     double finest = codec->quantiser[clip->quality];
     if (clip->transparent) // or what should be clear comes back as a faint veil
         finest *= 0.7;
-    if (clip->quality == FX_QUALITY_NORMAL) // the best adapts by itself
+    bool is_normal = clip->quality == FX_QUALITY_NORMAL; // the best adapts by itself
+    bool suits_line_art =
+        is_normal && codec->line_art && clip->is_steady && second && is_line_art(second);
+    if (suits_line_art)
+        finest += codec->line_art_steps;
+    else if (is_normal)
         finest -= codec->soft_steps * (second ? softness(second) : 0);
     g_autofree char *quantiser =
         g_strdup_printf("%ld", lround(finest + clip->loss * (codec->coarsest - finest)));
     g_autofree char *weight = g_strdup_printf("%d", mean_weight(finest));
-    GString *options = g_string_new(codec->options[clip->quality]);
+    GString *options =
+        g_string_new(suits_line_art ? codec->line_art : codec->options[clip->quality]);
     g_string_replace(options, "$Q", quantiser, 0);
     g_string_replace(options, "$M", weight, 0);
     return g_string_free(options, FALSE);

@@ -17,7 +17,11 @@ typedef struct {
     const char *options[3];
     int quantiser[3];
     int soft_steps; // how much finer it is for a picture with no edges, where blocks would show
-    int coarsest;   // the quantiser at the greatest loss; 0 if it codes each frame alone
+    // Normal options for crisp lines on flat colour, or NULL. Such lines are spoilt by deblocking,
+    // and hide a quantiser that is this much coarser while they move.
+    const char *line_art;
+    int line_art_steps;
+    int coarsest; // the quantiser at the greatest loss; 0 if it codes each frame alone
 } FxCodec;
 
 // The codec called `name`, or with NULL the first of `allowed`, which are those that `format`

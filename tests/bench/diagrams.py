@@ -21,8 +21,8 @@ SIZE = "1920x1080"
 # The dashes have about the length and the speed of fxrender's.
 PAGE = """<body style="margin: 0"><style>
 svg { width: 100vw; height: 100vh; display: block }
-.edge path { stroke-width: 0.9; stroke-dasharray: 5.8 3.8; animation: march 0.4s linear infinite }
-@keyframes march { to { stroke-dashoffset: -9.6 } }
+.edge path { stroke-width: 1.13; stroke-dasharray: 7.3 4.8; animation: march 0.4s linear infinite }
+@keyframes march { to { stroke-dashoffset: -12.1 } }
 </style>"""
 STEP = "for (const each of document.getAnimations()) { each.pause(); each.currentTime = %f }"
 
