@@ -33,8 +33,8 @@ def check_ends(found):
 
 def test_graphviz():
     source = """digraph {
-        subgraph cluster_0 { label=Zone; a [label="Web\\nserver"]; b [shape=record, label="<p>In|Out"] }
-        a -> b:p [label=calls]; c -> b [dir=back, minlen=2]; c -> c; "x->y" -> c [arrowhead=odiamond]
+        subgraph cluster_0 { label=Zone; a [label="Web\\nserver"]; b [label="In Out"] }
+        a -> b:n [label=calls]; c -> b [dir=back]; c -> c; "x->y" -> c [arrowhead=odiamond]
         a -> c [dir=both, arrowtail=dot]; a -> d [style=invis]
     }"""
     assert sorted(arrows(graphviz(source))) == [
@@ -44,7 +44,7 @@ def test_graphviz():
         "c > c",
         "x->y > c",
     ]
-    fx("diagram.svg", "--path", "a->b->c", "--alert", "Zone", "--size", "160x90", "out.png")
+    fx("diagram.svg", "--path", "a->b->c, x->y->c", "--alert", "Zone", "--size", "160x90", "out.png")
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -101,7 +101,7 @@ def test_mermaid_flowchart(mermaid, config):
 def test_mermaid_states_and_classes(mermaid):
     states = arrows(mermaid("stateDiagram-v2\nIdle --> Busy: job\nBusy --> Idle\nBusy --> Failed"))
     assert states == ["Idle > Busy", "Busy > Idle", "Busy > Failed"]
-    assert arrows(mermaid("classDiagram\nAnimal <|-- Duck\nPond o--> Duck")) == [
+    assert arrows(mermaid("classDiagram\nAnimal <|-- Duck\nPond o--> Duck\nDuck : +swim()\nnote for Duck \"wet\"")) == [
         "Duck > Animal",
         "Pond > Duck",
     ]

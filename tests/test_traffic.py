@@ -128,6 +128,13 @@ def test_the_edges_that_the_file_animates_are_the_default_and_are_dashed():
     assert moved(film("--edges", "*", source="own.svg"))[200].any()
 
 
+def test_a_style_sheet_may_animate_an_edge():
+    sheet = "<style>.busy { stroke-dasharray: 6; animation: go 1s infinite }</style>"
+    write("own.svg", drawing(sheet + arrow("M20 60 H620") + arrow("M20 200 H620", extra='class="busy"')))
+    changing = moved(film(source="own.svg"))
+    assert changing[200].any() and not changing[:100].any()
+
+
 def test_a_path_sends_one_pulse_and_lights_each_node_in_turn():
     clip = film("--path", "Web->API->Database->Cache")
     change = np.abs(clip - plain()).max(axis=3)

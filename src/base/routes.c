@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const char arrow[] = "(?:<?-+>|[–—]>|→)";
+static const char arrow[] = "(<?-+>|[–—]>|→)";
 
 enum { MOST_COMMAS_IN_ITEM = 8 };
 
@@ -211,12 +211,37 @@ static bool is_id(const FxPlaces *places, const char *words)
     return false;
 }
 
+// A name or an id may hold an arrow of its own.
+static GStrv split_at_arrows(const FxPlaces *places, const char *item)
+{
+    enum { MOST_ARROWS_IN_NAME = 4 };
+    g_auto(GStrv) parts = g_regex_split_simple(arrow, item, 0, 0); // the odd ones are the arrows
+    int count = (int)g_strv_length(parts);
+    g_autoptr(GStrvBuilder) sides = g_strv_builder_new();
+    for (int first = 0, last; first < count; first = last + 2) {
+        g_autoptr(GString) joined = g_string_new(parts[first]);
+        g_autofree char *side = fx_name_tidy(joined->str);
+        last = first;
+        for (int end = first + 2; end < count && end <= first + 2 * MOST_ARROWS_IN_NAME; end += 2) {
+            g_string_append_printf(joined, "%s%s", parts[end - 1], parts[end]);
+            g_autofree char *longer = fx_name_tidy(joined->str);
+            g_autoptr(GArray) named = fx_places_match(places, longer);
+            if (is_id(places, longer) ||
+                (named->len > 0 && !strchr(longer, '*') && end - first + 1 < count)) {
+                g_free(side);
+                side = g_steal_pointer(&longer);
+                last = end;
+            }
+        }
+        g_strv_builder_add(sides, side);
+    }
+    return g_strv_builder_end(sides);
+}
+
 static bool pick_chain(const FxPlaces *places, const char *item, bool is_journey, GArray *picked,
                        GError **error)
 {
-    g_auto(GStrv) sides = g_regex_split_simple(arrow, item, 0, 0);
-    for (GStrv side = sides; *side; side++)
-        g_strstrip(*side);
+    g_auto(GStrv) sides = split_at_arrows(places, item);
     for (GStrv side = sides; *side; side++) {
         for (guint i = 0; i < places->edges->len; i++) // a group's id is that of all its lines
             if (has_id(places, i, *side))

@@ -40,7 +40,7 @@ void fx_print_help(bool full)
         if (command->summary)
             print_entry(term, command->summary, 53);
     }
-    puts("\nSOURCE is a built-in effect or preset, or the path of a preset or a shader.\n"
+    puts("\nSOURCE is a built-in effect or preset, or the path of a preset, a shader or an SVG.\n"
          "OUTPUT's extension picks its format, and - is standard output.");
 
     for (int scope = 0; scope < FX_SCOPE_COUNT; scope++) {
@@ -59,6 +59,7 @@ void fx_print_help(bool full)
     }
     puts("\nExamples:\n"
          "  fxrender radar --duration 4 out.mp4\n"
+         "  fxrender architecture.drawio.svg flow.gif\n"
          "  fxrender alert --size 400x400 --background transparent --matte white out.gif\n"
          "  fxrender dash-rect --image shot.png --box 410,220,300,80 out.gif");
 }

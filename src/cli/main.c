@@ -12,7 +12,7 @@ const FxCommand fx_commands[] = {
      FX_FOR_RENDER, 2, INT_MAX, fx_command_render},
     {"list", "list [--json]", "List the built-in effects and presets",
      FX_FOR_LIST, 0, 0, fx_command_list},
-    {"info", "info SOURCE [--json|--yaml|--source]", "Show a source's parameters",
+    {"info", "info SOURCE [--json|--yaml|--source]", "Show a source's parameters and places",
      FX_FOR_INFO, 1, 1, fx_command_info},
     {"batch", "batch FILE... [OPTION...]", "Run the jobs in batch files",
      FX_FOR_BATCH, 1, INT_MAX, fx_command_batch},

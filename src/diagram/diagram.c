@@ -18,15 +18,44 @@ static void read_markup(FxReading *reading)
     fx_reading_find_edges(reading, NULL, NULL);
 }
 
-// A node answers to each line of its words, and to the tool's id for it.
+// The height of the first rule right across the node that has words above it, as in a class or a
+// table; or else G_MAXDOUBLE.
+static double find_heading_rule(const FxNodeDraft *node)
+{
+    double top_words = G_MAXDOUBLE, rule = G_MAXDOUBLE;
+    FX_EACH_SHAPE(words, fx_span_of(node->words))
+    top_words = fmin(top_words, fx_box_centre((*words)->box).y);
+    FX_EACH_SHAPE(shape, fx_span_of(node->body))
+    if ((*shape)->box.width > 0.9 * node->box.width && (*shape)->box.y > top_words &&
+        top_words > node->box.y)
+        rule = fmin(rule, (*shape)->box.y);
+    return rule;
+}
+
+// A node is named by its words, or by its heading if it has one. It also answers to all its words,
+// to each line of them, and to the tool's id for it.
 static FxPlace describe_node(const FxNodeDraft *node, int number)
 {
-    g_autoptr(GString) words = g_string_new(NULL);
-    FX_EACH_SHAPE(shape, fx_span_of(node->words))
-    g_string_append_printf(words, "%s\n", (*shape)->words);
-    FxPlace place = {.name = fx_name_tidy(words->str),
+    double rule = find_heading_rule(node);
+    g_autoptr(GString) heading = g_string_new(NULL), words = g_string_new(NULL);
+    FxSpan all = fx_span_of(node->words);
+    FX_EACH_SHAPE(shape, all)
+    {
+        const char *own = (*shape)->words;
+        double middle = fx_box_centre((*shape)->box).y;
+        bool goes_on = shape + 1 < all.end && shape[1]->box.y < middle;
+        g_string_append_printf(words, "%s%s", own, goes_on ? " " : "\n");
+        if (*own == '[' && heading->len > 0) // the C4 model's technology and description
+            rule = fmin(rule, middle);
+        bool is_stereotype = g_str_has_prefix(own, "«") && g_str_has_suffix(own, "»");
+        if (middle < rule && !is_stereotype)
+            g_string_append_printf(heading, "%s ", own);
+    }
+    FxPlace place = {.name = fx_name_tidy(heading->len ? heading->str : words->str),
                      .id = node->id ? g_strdup(node->id) : g_strdup_printf("node-%d", number),
                      .box = node->box};
+    g_autofree char *whole = fx_name_tidy(words->str);
+    g_string_append_printf(words, "%s\n", whole);
     g_string_append(words, node->id ? node->id : "");
     place.aliases = g_strsplit(words->str, "\n", -1);
     if (node->words->len > 0) {
@@ -110,7 +139,7 @@ static double find_unit(const FxShapes *shapes)
     FxSize size = fx_drawing_size(shapes->drawing);
     if (heights->len == 0)
         return MAX(size.width, size.height) / 700.0;
-    return g_array_index(heights, double, heights->len / 3) / (0.8 * 14);
+    return g_array_index(heights, double, heights->len * 2 / 5) / (0.8 * 14);
 }
 
 static bool is_known(const FxDiagram *diagram, const char *id)

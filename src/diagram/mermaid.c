@@ -42,7 +42,7 @@ static bool is_edge(const xmlNode *element)
         return false;
     return has_any_class(element,
                          "edgePath edge relation transition relationshipLine flowchart-link "
-                         "messageLine0 messageLine1 message c4-relation") ||
+                         "messageLine0 messageLine1 message c4-relation arrow") ||
            fx_xml_has_class(element->parent, "edgePaths");
 }
 
@@ -60,6 +60,10 @@ static FxSpan edge_span(const FxReading *reading, xmlNode *element, const char *
 static void read_edge(FxReading *reading, xmlNode *element)
 {
     g_autofree char *id = source_id(element, "^(.*)$");
+    if (fx_xml_has_class(element, "note-edge") || (id && strstr(id, "edgeNote"))) {
+        fx_reading_add_label(reading, fx_shapes_within(reading->shapes, element));
+        return;
+    }
     FxEdgeDraft *edge = fx_reading_add_edge(reading, edge_span(reading, element, id), id);
     g_autofree char *ends = source_id(element, "^(?:.*?-)?(?:L|id)[-_](.*?)(?:[-_]\\d+)?$");
     fx_reading_name_ends(reading, edge, "", ends, "-");

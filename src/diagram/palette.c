@@ -14,25 +14,28 @@ static double hue(FxColor color)
     return fmod(angle * 180 / G_PI + 360, 360);
 }
 
-// The same hue, vivid, and darkened or lightened until it stands out from the paper.
+// The same hue, vivid, and darkened or lightened until it stands out both from the paper and from
+// the black or white of the lines.
 static FxColor strengthen(FxColor color, FxColor paper)
 {
-    const double floor_level = 24, range = 216;
-    bool on_dark = fx_color_is_dark(paper);
+    enum { STEPS = 16 };
+    const double floor_level = 24, range = 216, wanted = fx_color_is_dark(paper) ? 7 : 4;
     int least = MIN(color.r, MIN(color.g, color.b));
     double vivid[] = {color.r, color.g, color.b};
     for (int i = 0; i < 3; i++)
         vivid[i] = floor_level + (vivid[i] - least) * range / chroma(color);
-    FxColor strong = color;
-    for (int step = 0; step < 20; step++) {
-        double towards = on_dark ? 255 : 0, share = step / 25.0;
-        strong = (FxColor){lround(fx_mix(vivid[0], towards, share)),
-                           lround(fx_mix(vivid[1], towards, share)),
-                           lround(fx_mix(vivid[2], towards, share)), 255};
-        if (fx_color_contrast(strong, paper) >= (on_dark ? 5 : 3.2))
-            break;
+    FxColor best = color;
+    double nearest = G_MAXDOUBLE;
+    for (int step = -STEPS; step <= STEPS; step++) {
+        double towards = step > 0 ? 255 : 0, share = 0.6 * abs(step) / STEPS;
+        FxColor tried = {lround(fx_mix(vivid[0], towards, share)),
+                         lround(fx_mix(vivid[1], towards, share)),
+                         lround(fx_mix(vivid[2], towards, share)), 255};
+        double miss = fabs(log(fx_color_contrast(tried, paper) / wanted)) + 0.6 * share;
+        best = miss < nearest ? tried : best;
+        nearest = fmin(nearest, miss);
     }
-    return strong;
+    return best;
 }
 
 FxColor fx_diagram_accent(const FxDiagram *diagram, FxColor paper)

@@ -80,6 +80,7 @@ static void add_band(const Copy *copy, const FxShape *shaft, double reach)
         "marker: none !important; vector-effect: none !important",
         2 * reach / fmax(shaft->scale, 1e-6));
     fx_xml_set(band, "style", style);
+    fx_xml_set(band, "id", NULL); // which a shadow may refer to
 }
 
 // Draws the element again over all else, within bare copies of the groups that hold it.

@@ -66,11 +66,12 @@ static void make_rectangle(xmlNode *image)
     fx_xml_set(image, "style", "fill: black !important; stroke: none !important");
 }
 
-static bool is_invisible(const xmlNode *element)
+static bool is_immaterial(const xmlNode *element)
 {
     g_autofree char *styled = fx_xml_get_style(element, "opacity");
     const char *opacity = styled ? styled : fx_xml_get(element, "opacity");
-    return opacity && g_ascii_isdigit(*opacity) && g_ascii_strtod(opacity, NULL) == 0;
+    return fx_xml_has_class(element, "fx-shadow") ||
+           (opacity && g_ascii_isdigit(*opacity) && g_ascii_strtod(opacity, NULL) == 0);
 }
 
 static void tag_within(xmlNode *top, bool is_label)
@@ -93,11 +94,11 @@ static void tag_elements(Probe *probe, xmlNode *root, xmlNode *twin_root)
         bool is_shape =
             is_words ||
             fx_xml_is(element, "path line polyline polygon rect circle ellipse image use");
-        bool is_hidden =
-            is_invisible(element) || fx_xml_is(element, "defs symbol marker mask clipPath pattern");
+        bool is_hidden = is_immaterial(element) ||
+                         fx_xml_is(element, "defs symbol marker mask clipPath pattern");
         if (is_shape || is_hidden)
             tag_within(twin, is_label);
-        if (is_invisible(element))
+        if (is_immaterial(element))
             fx_xml_set_style(twin, "display", "none !important");
         if (is_shape && !is_hidden) {
             FxShape *shape = g_new0(FxShape, 1);
@@ -398,7 +399,8 @@ FxBox fx_span_box(FxSpan span)
 
 bool fx_shape_is_line(const FxShape *shape)
 {
-    if (!shape->is_stroked || shape->words)
+    if (!shape->is_stroked || shape->words ||
+        (fx_xml_is(shape->element, "use") && shape->runs->len > 1))
         return false;
     const FxLine *run = shape->runs->pdata[0];
     bool has_area = shape->is_filled && run->len > 2;

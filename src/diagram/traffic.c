@@ -268,8 +268,7 @@ FxTraffic *fx_traffic_create(const FxDiagram *diagram, const FxTrafficParams *pa
     Planner planner = {.diagram = diagram,
                        .params = params,
                        .traffic = traffic,
-                       .unit =
-                           MAX(diagram->unit, 0.7 * MAX(size.width / 1920.0, size.height / 1080.0)),
+                       .unit = MAX(diagram->unit, MAX(size.width / 1920.0, size.height / 1080.0)),
                        .accent = fx_diagram_accent(diagram, params->paper)};
 
     g_autoptr(GArray) flows = each_edge_once(diagram, params->flows);

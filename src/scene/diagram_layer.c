@@ -203,33 +203,27 @@ static bool refuse_edgeless(const FxLayer *layer, const FxDiagram *diagram, GErr
         layer->subject, ids->len ? ids->str : "#wire1", layer->subject);
 }
 
-static bool has_background(const FxShapes *shapes)
-{
-    FxSize size = fx_drawing_size(shapes->drawing);
-    const FxShape *first = shapes->all.first < shapes->all.end ? *shapes->all.first : NULL;
-    return first && first->fill.a == 255 &&
-           fx_box_area(first->box) > 0.97 * size.width * size.height;
-}
-
 // The colour behind the drawing. It gets paper of its own if its ink would be lost on the scene's
 // background, unless that was asked for with a flag.
 static FxColor choose_paper(const FxLayerBuilder *builder, FxDiagramPart *part)
 {
     const FxJob *job = builder->job;
     const FxArgument *given = &builder->layer->arguments[PAPER];
-    FxColor own = fx_drawing_paper(part->diagram->shapes->drawing);
+    const FxDrawing *drawing = part->diagram->shapes->drawing;
+    FxColor own = fx_drawing_paper(drawing);
     FxColor behind = job->background.a ? job->background : job->delivery.matte;
     bool is_asked_for = fx_job_is_transparent(job);
     for (int i = 1; i < job->asked_count; i++)
         is_asked_for |= fx_names_match(job->asked[i].key, "background");
-    bool is_lost = behind.a > 0 && fx_color_contrast(own, behind) > 2;
+    bool is_lost = behind.a > 0 && fx_drawing_needs_paper(drawing, behind);
     if (given->given)
         part->paper = given->value.color;
     else if (is_lost && !is_asked_for)
         part->paper = own;
     if (part->paper.a > 127)
         return part->paper;
-    return behind.a > 0 && !has_background(part->diagram->shapes) ? behind : own;
+    bool has_background = fx_drawing_needs_paper(drawing, own);
+    return behind.a > 0 && !has_background ? behind : own;
 }
 
 // A journey takes the whole loop, or in a tour as long as it needs, and the rest keep their pace.

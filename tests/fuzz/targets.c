@@ -2,10 +2,12 @@
 // an error, and never both.
 #include "target.h"
 
+#include "diagram/restyle.h"
 #include "export/export.h"
 #include "foreign/translate/shader_file.h"
 #include "manifest/heading.h"
 #include "scene/batch.h"
+#include "scene/diagram_layer.h"
 #include "scene/options.h"
 #include "scene/resolve.h"
 
@@ -93,6 +95,34 @@ static void fuzz_preset(GBytes *bytes)
     resolve_file("input.yaml", bytes);
 }
 
+// The first line holds what --edges, --path, --alert and --view are given, and the rest is the
+// file.
+static void fuzz_diagram(GBytes *bytes)
+{
+    g_autofree char *text = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    size_t first_line = strcspn(text, "\n");
+    g_autoptr(GBytes) svg =
+        g_bytes_new_from_bytes(bytes, first_line, g_bytes_get_size(bytes) - first_line);
+    g_autofree char *path = save("input.svg", svg);
+    text[first_line] = '\0';
+    g_auto(GStrv) values = g_strsplit(text, "|", 4);
+    static const char *const keys[] = {"edges", "path", "alert", "view"};
+    g_autoptr(FxRequest) request = fx_request_create();
+    request->source.value = path;
+    for (size_t i = 0; i < G_N_ELEMENTS(keys) && values[i]; i++)
+        if (*values[i])
+            fx_settings_add(request->settings, request->strings,
+                            (FxSetting){keys[i], values[i], .origin = "--flag"}, NULL);
+    GError *error = NULL;
+    g_autoptr(FxAssets) assets = fx_assets_create();
+    g_autoptr(FxJob) job = fx_job_resolve(request, assets, &error);
+    check(job != NULL, &error);
+    const FxDiagramPart *part = job ? job->layers->part : NULL;
+    if (part)
+        fx_drawing_unref(
+            fx_diagram_key_edges(part->diagram, (FxColor){.a = 255}, part->traffic->reaches, NULL));
+}
+
 static void fuzz_batch(GBytes *bytes)
 {
     enum { JOBS_TRIED = 4 };
@@ -148,8 +178,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static const struct {
         const char *name;
         void (*run)(GBytes *bytes);
-    } targets[] = {{"values", fuzz_values}, {"preset", fuzz_preset},   {"batch", fuzz_batch},
-                   {"effect", fuzz_effect}, {"dialect", fuzz_dialect}, {"manifest", fuzz_manifest}};
+    } targets[] = {{"values", fuzz_values},  {"preset", fuzz_preset},   {"batch", fuzz_batch},
+                   {"effect", fuzz_effect},  {"dialect", fuzz_dialect}, {"manifest", fuzz_manifest},
+                   {"diagram", fuzz_diagram}};
     av_log_set_level(AV_LOG_QUIET);
     g_autoptr(GBytes) bytes = g_bytes_new_static(size ? data : (const uint8_t *)"", size);
     for (size_t i = 0; i < G_N_ELEMENTS(targets); i++) {
