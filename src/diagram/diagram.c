@@ -23,12 +23,15 @@ static void read_markup(FxReading *reading)
 static double find_heading_rule(const FxNodeDraft *node)
 {
     double top_words = G_MAXDOUBLE, rule = G_MAXDOUBLE;
-    FX_EACH_SHAPE(words, fx_span_of(node->words))
-    top_words = fmin(top_words, fx_box_centre((*words)->box).y);
-    FX_EACH_SHAPE(shape, fx_span_of(node->body))
-    if ((*shape)->box.width > 0.9 * node->box.width && (*shape)->box.y > top_words &&
-        top_words > node->box.y)
-        rule = fmin(rule, (*shape)->box.y);
+    FX_EACH_SHAPE (words, fx_span_of(node->words))
+        top_words = fmin(top_words, fx_box_centre((*words)->box).y);
+    FX_EACH_SHAPE (shape, top_words > node->box.y ? fx_span_of(node->body) : (FxSpan){0}) {
+        FxBox box = (*shape)->box;
+        double level = box.y > top_words ? box.y : box.y + box.height;
+        if (box.width > 0.9 * node->box.width && level > top_words &&
+            level < node->box.y + node->box.height - 4)
+            rule = fmin(rule, level);
+    }
     return rule;
 }
 
@@ -39,8 +42,7 @@ static FxPlace describe_node(const FxNodeDraft *node, int number)
     double rule = find_heading_rule(node);
     g_autoptr(GString) heading = g_string_new(NULL), words = g_string_new(NULL);
     FxSpan all = fx_span_of(node->words);
-    FX_EACH_SHAPE(shape, all)
-    {
+    FX_EACH_SHAPE (shape, all) {
         const char *own = (*shape)->words;
         double middle = fx_box_centre((*shape)->box).y;
         bool goes_on = shape + 1 < all.end && shape[1]->box.y < middle;
@@ -132,9 +134,10 @@ static int least_first(const void *a, const void *b)
 static double find_unit(const FxShapes *shapes)
 {
     g_autoptr(GArray) heights = g_array_new(FALSE, FALSE, sizeof(double));
-    FX_EACH_SHAPE(shape, shapes->all)
-    if ((*shape)->words)
-        g_array_append_vals(heights, (double[]){MIN((*shape)->box.width, (*shape)->box.height)}, 1);
+    FX_EACH_SHAPE (shape, shapes->all)
+        if ((*shape)->words && !strchr((*shape)->words, '\n'))
+            g_array_append_vals(heights, (double[]){MIN((*shape)->box.width, (*shape)->box.height)},
+                                1);
     g_array_sort(heights, least_first);
     FxSize size = fx_drawing_size(shapes->drawing);
     if (heights->len == 0)
@@ -179,8 +182,7 @@ static void read_asked(FxReading *reading, const Asked *asked)
             continue;
         FxSpan span = fx_shapes_within(reading->shapes, element);
         bool has_stroke = false, has_area = false;
-        FX_EACH_SHAPE(shape, span)
-        {
+        FX_EACH_SHAPE (shape, span) {
             has_stroke |= (*shape)->is_stroked;
             has_area |= fx_shape_is_outline(*shape) && !fx_shape_is_line(*shape);
         }
@@ -188,8 +190,8 @@ static void read_asked(FxReading *reading, const Asked *asked)
             fx_reading_add_lines(reading, span, id);
             continue;
         }
-        FX_EACH_SHAPE(shape, span)
-        reading->is_taken[(*shape)->index] = false;
+        FX_EACH_SHAPE (shape, span)
+            reading->is_taken[(*shape)->index] = false;
         FxNodeDraft *node = fx_reading_add_node(reading, span, id);
         if (node)
             node->is_asked_for = true;

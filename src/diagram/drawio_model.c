@@ -99,8 +99,7 @@ static int find_shift(const FxModel *model, xmlNode *page, const FxShapes *shape
         if (!fx_xml_get(cell, "vertex") || ++vertices > MOST_VERTICES)
             continue;
         FxBox own = locate(model, cell, geometry_of(cell));
-        FX_EACH_SHAPE(shape, shapes->all)
-        {
+        FX_EACH_SHAPE (shape, shapes->all) {
             FxBox box = (*shape)->box;
             if (fabs(box.width - own.width) < 0.6 && fabs(box.height - own.height) < 0.6 &&
                 votes->len < MOST_VOTES)

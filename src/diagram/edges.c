@@ -54,10 +54,10 @@ static void read_heads(FxEdgeDraft *edge)
 {
     g_autoptr(FxLine) at_start = fx_line_create(), at_end = fx_line_create();
     FxLine *points[] = {at_start, at_end};
-    FX_EACH_SHAPE(shaft, fx_span_of(edge->shafts))
-    sort_to_ends(edge->line, (*shaft)->markers, points);
-    FX_EACH_SHAPE(head, fx_span_of(edge->heads))
-    sort_to_ends(edge->line, (*head)->runs, points);
+    FX_EACH_SHAPE (shaft, fx_span_of(edge->shafts))
+        sort_to_ends(edge->line, (*shaft)->markers, points);
+    FX_EACH_SHAPE (head, fx_span_of(edge->heads))
+        sort_to_ends(edge->line, (*head)->runs, points);
     for (int last = 0; last <= 1; last++) {
         edge->tips[last] = fx_line_end(edge->line, last);
         if (points[last]->len > 0)
@@ -93,14 +93,13 @@ static FxEdgeDraft *add_edge(FxReading *reading, FxLine *line, FxSpan shafts, Fx
                           .line = line,
                           .id = g_strdup(id),
                           .ends = {FX_LOOSE_END, FX_LOOSE_END}};
-    FX_EACH_SHAPE(shaft, shafts)
-    {
+    FX_EACH_SHAPE (shaft, shafts) {
         if ((*shaft)->is_stroked)
             g_ptr_array_add(edge->shafts, *shaft);
         edge->is_animated |= is_animated(*shaft);
     }
-    FX_EACH_SHAPE(head, heads)
-    g_ptr_array_add(edge->heads, *head);
+    FX_EACH_SHAPE (head, heads)
+        g_ptr_array_add(edge->heads, *head);
     read_heads(edge);
     g_ptr_array_add(reading->edges, edge);
     return edge;
@@ -108,19 +107,18 @@ static FxEdgeDraft *add_edge(FxReading *reading, FxLine *line, FxSpan shafts, Fx
 
 static void take_edge(FxReading *reading, const FxEdgeDraft *edge)
 {
-    FX_EACH_SHAPE(shaft, fx_span_of(edge->shafts))
-    reading->is_taken[(*shaft)->index] = true;
-    FX_EACH_SHAPE(head, fx_span_of(edge->heads))
-    reading->is_taken[(*head)->index] = true;
+    FX_EACH_SHAPE (shaft, fx_span_of(edge->shafts))
+        reading->is_taken[(*shaft)->index] = true;
+    FX_EACH_SHAPE (head, fx_span_of(edge->heads))
+        reading->is_taken[(*head)->index] = true;
 }
 
 void fx_reading_add_lines(FxReading *reading, FxSpan span, const char *id)
 {
     bool has_open_lines = false;
-    FX_EACH_SHAPE(shape, span)
-    has_open_lines |= fx_shape_is_line(*shape);
-    FX_EACH_SHAPE(shape, span)
-    {
+    FX_EACH_SHAPE (shape, span)
+        has_open_lines |= fx_shape_is_line(*shape);
+    FX_EACH_SHAPE (shape, span) {
         if (has_open_lines && !fx_shape_is_line(*shape))
             continue;
         FxSpan one = {shape, shape + 1};
@@ -158,8 +156,7 @@ static bool continues(const FxShape *next, const FxShape *shaft)
 static FxShape **find_shaft(const FxReading *reading, FxSpan span)
 {
     FxShape **shaft = NULL;
-    FX_EACH_SHAPE(shape, span)
-    {
+    FX_EACH_SHAPE (shape, span) {
         if (!fx_reading_is_free(reading, *shape) || !fx_shape_is_line(*shape))
             continue;
         // PlantUML draws the barbs first; the others start with the shaft, however short.
@@ -182,8 +179,7 @@ FxEdgeDraft *fx_reading_add_edge(FxReading *reading, FxSpan span, const char *id
            (*shafts.end)->element->parent == (*first)->element->parent)
         shafts.end++;
     g_autoptr(GPtrArray) heads = g_ptr_array_sized_new(1);
-    FX_EACH_SHAPE(shape, span)
-    {
+    FX_EACH_SHAPE (shape, span) {
         bool is_shaft = shape >= shafts.first && shape < shafts.end;
         bool is_parallel =
             fx_shape_is_line(*shape) && longest_side((*shape)->box) > 2 * FX_WIDEST_JUMP;
@@ -272,8 +268,7 @@ void fx_reading_take_labels(FxReading *reading, const FxEdgeDraft *edge, FxShape
 
 void fx_reading_find_edges(FxReading *reading, FxIsEdgeFn is_edge, const void *data)
 {
-    FX_EACH_SHAPE(shape, reading->shapes->all)
-    {
+    FX_EACH_SHAPE (shape, reading->shapes->all) {
         if (!fx_reading_is_free(reading, *shape) || !fx_shape_is_line(*shape))
             continue;
         FxEdgeDraft *edge = try_edge(reading, shape);
@@ -291,8 +286,7 @@ void fx_reading_find_edges(FxReading *reading, FxIsEdgeFn is_edge, const void *d
 
 void fx_reading_find_doubtful_edges(FxReading *reading)
 {
-    FX_EACH_SHAPE(shape, reading->shapes->all)
-    {
+    FX_EACH_SHAPE (shape, reading->shapes->all) {
         if (!fx_reading_is_free(reading, *shape) || !fx_shape_is_line(*shape) ||
             fx_shape_is_outline(*shape))
             continue;

@@ -110,8 +110,7 @@ static GArray *find_lifelines(const FxReading *reading)
     const double shortest = 40;
     GArray *lifelines = g_array_new(FALSE, FALSE, sizeof(Lifeline));
     int tried = 0;
-    FX_EACH_SHAPE(shape, reading->shapes->all)
-    {
+    FX_EACH_SHAPE (shape, reading->shapes->all) {
         FxBox box = (*shape)->box;
         if (!fx_shape_is_line(*shape) || box.width > 3 || box.height < shortest ||
             ++tried > MOST_TRIED)

@@ -67,11 +67,11 @@ static FxShape **find_body(const FxReading *reading, FxShape **words, FxBox box_
 static FxShape **find_free_outline(const FxReading *reading, FxBox words)
 {
     FxShape **smallest = NULL;
-    FX_EACH_SHAPE(shape, reading->shapes->all)
-    if (fx_reading_is_free(reading, *shape) && encloses((*shape)->box, words) &&
-        (!smallest || fx_box_area((*shape)->box) <= fx_box_area((*smallest)->box)) &&
-        fx_shape_is_outline(*shape))
-        smallest = shape;
+    FX_EACH_SHAPE (shape, reading->shapes->all)
+        if (fx_reading_is_free(reading, *shape) && encloses((*shape)->box, words) &&
+            (!smallest || fx_box_area((*shape)->box) <= fx_box_area((*smallest)->box)) &&
+            fx_shape_is_outline(*shape))
+            smallest = shape;
     return smallest;
 }
 
@@ -121,9 +121,9 @@ static FxSpan set_branches_aside(FxReading *reading, FxSpan words)
         !fx_xml_is(words.first[-1]->element, "polygon"))
         return words;
     FxSpan inside = {0};
-    FX_EACH_SHAPE(shape, words)
-    if (encloses(words.first[-1]->box, (*shape)->box))
-        inside = (FxSpan){inside.first ? inside.first : shape, shape + 1};
+    FX_EACH_SHAPE (shape, words)
+        if (encloses(words.first[-1]->box, (*shape)->box))
+            inside = (FxSpan){inside.first ? inside.first : shape, shape + 1};
     if (!inside.first)
         return words;
     fx_reading_add_label(reading, (FxSpan){words.first, inside.first});
@@ -197,8 +197,7 @@ static bool is_same_thing(FxBox a, FxBox b)
 void fx_reading_find_plain_nodes(FxReading *reading)
 {
     FxSpan all = reading->shapes->all;
-    FX_EACH_SHAPE(first, all)
-    {
+    FX_EACH_SHAPE (first, all) {
         if (!fx_reading_is_free(reading, *first))
             continue;
         FxSpan span = {first, first + 1};

@@ -44,8 +44,7 @@ FxColor fx_diagram_accent(const FxDiagram *diagram, FxColor paper)
     double weights[HUES] = {0};
     FxColor examples[HUES];
     int best = -1;
-    FX_EACH_SHAPE(shape, diagram->shapes->all)
-    {
+    FX_EACH_SHAPE (shape, diagram->shapes->all) {
         FxColor color =
             chroma((*shape)->stroke) >= LEAST_CHROMA ? (*shape)->stroke : (*shape)->fill;
         if (chroma(color) < LEAST_CHROMA || hue(color) < coolest_warning ||

@@ -101,7 +101,8 @@ int fx_reading_find_node(const FxReading *reading, const char *id)
 static int find_end(const FxReading *reading, const char *prefix, const char *name, size_t length)
 {
     g_autofree char *id = g_strdup_printf("%s%.*s", prefix, (int)length, name);
-    for (int ports = 0; ports < 2 && fx_reading_find_node(reading, id) < 0 && strchr(id, ':'); ports++)
+    for (int ports = 0; ports < 2 && fx_reading_find_node(reading, id) < 0 && strchr(id, ':');
+         ports++)
         *strrchr(id, ':') = '\0';
     return fx_reading_find_node(reading, id);
 }

@@ -57,8 +57,8 @@ static const FxEdgeLook *look_at(const FxDiagram *diagram, guint edge)
 static void hide_lines(const Copy *copy, const FxDiagram *diagram, const bool *replaced)
 {
     for (guint i = 0; i < diagram->looks->len; i++)
-        FX_EACH_SHAPE(shaft, replaced[i] ? fx_span_of(look_at(diagram, i)->shafts) : (FxSpan){0})
-    fx_xml_set_style(twin_of(copy, (*shaft)->element), "stroke-opacity", "0 !important");
+        FX_EACH_SHAPE (shaft, replaced[i] ? fx_span_of(look_at(diagram, i)->shafts) : (FxSpan){0})
+            fx_xml_set_style(twin_of(copy, (*shaft)->element), "stroke-opacity", "0 !important");
 }
 
 FxDrawing *fx_diagram_hide_edges(const FxDiagram *diagram, FxColor paper, const bool *replaced,
@@ -102,8 +102,8 @@ FxDrawing *fx_diagram_key_edges(const FxDiagram *diagram, FxColor paper, const d
     g_auto(Copy) copy = copy_document(diagram, paper);
     int last_band = -1;
     for (guint i = 0; i < diagram->looks->len; i++) {
-        FX_EACH_SHAPE(shaft, reaches[i] > 0 ? fx_span_of(look_at(diagram, i)->shafts) : (FxSpan){0})
-        {
+        FX_EACH_SHAPE (shaft,
+                       reaches[i] > 0 ? fx_span_of(look_at(diagram, i)->shafts) : (FxSpan){0}) {
             add_band(&copy, *shaft, reaches[i] + 1.5 * diagram->unit);
             last_band = MAX(last_band, (*shaft)->index);
         }
@@ -115,11 +115,10 @@ FxDrawing *fx_diagram_key_edges(const FxDiagram *diagram, FxColor paper, const d
     hide_lines(&copy, diagram, hidden);
 
     for (guint i = 0; i < diagram->looks->len; i++)
-        FX_EACH_SHAPE(head, fx_span_of(look_at(diagram, i)->heads))
-    if ((*head)->index < last_band)
-        repeat_on_top(&copy, (*head)->element);
-    FX_EACH_SHAPE(label, fx_span_of(diagram->labels))
-    {
+        FX_EACH_SHAPE (head, fx_span_of(look_at(diagram, i)->heads))
+            if ((*head)->index < last_band)
+                repeat_on_top(&copy, (*head)->element);
+    FX_EACH_SHAPE (label, fx_span_of(diagram->labels)) {
         if ((*label)->backing && (*label)->index < last_band)
             repeat_on_top(&copy, (*label)->backing);
         if ((*label)->index < last_band)

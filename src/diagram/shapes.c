@@ -311,8 +311,7 @@ static void index_elements(FxShapes *shapes)
                 g_hash_table_insert(shapes->by_id, (char *)id, element);
         }
     }
-    FX_EACH_SHAPE(shape, shapes->all)
-    {
+    FX_EACH_SHAPE (shape, shapes->all) {
         for (xmlNode *holder = (*shape)->element; holder != root->parent; holder = holder->parent) {
             facts = holder->_private;
             facts->first = facts->end ? facts->first : (*shape)->index;
@@ -392,8 +391,8 @@ int fx_element_ordinal(const xmlNode *element)
 FxBox fx_span_box(FxSpan span)
 {
     FxBox box = (*span.first)->box;
-    FX_EACH_SHAPE(shape, span)
-    box = fx_box_union(box, (*shape)->box);
+    FX_EACH_SHAPE (shape, span)
+        box = fx_box_union(box, (*shape)->box);
     return box;
 }
 

@@ -21,7 +21,8 @@ cairo_matrix_t fx_diagram_matrix(const FxDiagram *diagram, FxBox box, double deg
 FxLine *fx_line_transform(const FxLine *line, const cairo_matrix_t *matrix)
 {
     FxLine *moved = g_array_copy((FxLine *)line);
-    for (FxPoint *point = fx_line_points(moved); point < fx_line_points(moved) + moved->len; point++)
+    for (FxPoint *point = fx_line_points(moved); point < fx_line_points(moved) + moved->len;
+         point++)
         cairo_matrix_transform_point(matrix, &point->x, &point->y);
     return moved;
 }
@@ -53,8 +54,9 @@ static FxLine *trace(const FxPlaces *places, const char *words)
     const Shown *shown = places->data;
     FxSpan span = find_element(shown, words);
     // A group is followed if it starts with a line, which heads or words may follow.
-    bool is_line = span.end - span.first == 1 ||
-                   (span.first < span.end && fx_shape_is_line(*span.first) && !fx_shape_is_outline(*span.first));
+    bool is_line =
+        span.end - span.first == 1 || (span.first < span.end && fx_shape_is_line(*span.first) &&
+                                       !fx_shape_is_outline(*span.first));
     g_autoptr(FxLine) line = is_line ? fx_span_trace((FxSpan){span.first, span.first + 1}) : NULL;
     return line ? fx_line_transform(line, &shown->to_frame) : NULL;
 }

@@ -5,7 +5,8 @@
 
 // From the drawing's pixels to the frame's, when the drawing is stretched over `box`, and that is
 // turned clockwise about `pivot`.
-cairo_matrix_t fx_diagram_matrix(const FxDiagram *diagram, FxBox box, double degrees, FxPoint pivot);
+cairo_matrix_t fx_diagram_matrix(const FxDiagram *diagram, FxBox box, double degrees,
+                                 FxPoint pivot);
 
 // Returns a new line.
 FxLine *fx_line_transform(const FxLine *line, const cairo_matrix_t *matrix);

@@ -190,8 +190,7 @@ static bool refuse_edgeless(const FxLayer *layer, const FxDiagram *diagram, GErr
     enum { MOST_LISTED = 6 };
     g_autoptr(GString) ids = g_string_new(NULL);
     int listed = 0;
-    FX_EACH_SHAPE(shape, diagram->shapes->all)
-    {
+    FX_EACH_SHAPE (shape, diagram->shapes->all) {
         const char *id = fx_xml_get((*shape)->element, "id");
         if (id && fx_shape_is_line(*shape) && listed++ < MOST_LISTED)
             g_string_append_printf(ids, "%s#%s", ids->len ? ", " : "", id);
