@@ -6,6 +6,7 @@ import subprocess
 
 import numpy as np
 import pytest
+from diagram_tools import graphviz
 from support import ROOT, frames, fx, write
 
 DOCS = ROOT / "docs"
@@ -31,9 +32,14 @@ def test_the_example_effect_moves():
     assert np.abs(clip[1] - clip[0]).max() > 100
 
 
-@pytest.mark.parametrize("page", ["effects.md", "writing-effects.md"])
+@pytest.mark.parametrize("page", ["effects.md", "writing-effects.md", "diagrams.md"])
 def test_the_example_commands_run(page):
-    blocks = re.findall(r"```sh\n(.*?)```", (DOCS / page).read_text(), re.S)
+    text = (DOCS / page).read_text()
+    for source in re.findall(r"```dot\n(.*?)```", text, re.S):
+        write("shop.svg", graphviz(source))
+    for name, yaml in re.findall(r"```yaml\n# (\S+)\n(.*?)```", text, re.S):
+        write(name, yaml)
+    blocks = re.findall(r"```sh\n(.*?)```", text, re.S)
     assert blocks
     for line in "".join(blocks).splitlines():
         command, _, redirected = line.partition(" > ")
