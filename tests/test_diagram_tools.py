@@ -214,6 +214,31 @@ def test_drawio_finds_unmarked_edges_by_the_model():
     assert arrows(page(body, drawio_model(cells, True))) == ["A > None"]
 
 
+@pytest.mark.parametrize("has_cell_ids", [False, True])
+def test_traffic_runs_along_the_middle_of_a_block_arrow(has_cell_ids):
+    cells = vertex("a", 20, 40) + vertex("b", 300, 200)
+    cells += '<mxCell id="e" edge="1" style="shape=flexArrow" source="a" target="b"/>'
+    outline = "M100 55 H345 V180 H355 L340 200 L325 180 H335 V65 H100 Z"
+    drawn = {"a": drawio_box("A", 20, 40), "b": drawio_box("B", 300, 200)}
+    drawn["e"] = drawio_path(outline, "all", "#eee")
+    group = '<g data-cell-id="%s">%s</g>' if has_cell_ids else "<!-- %s -->%s"
+    svg = page("".join(group % item for item in drawn.items()), drawio_model(cells, False))
+    (edge,) = read(svg, "--size", "500x300")["edges"]
+    assert (edge["from"], edge["to"]) == ("A", "B")
+    assert edge["points"] == [[100, 60], [340, 60], [340, 200]]
+    clip = frames("diagram.svg", "--style", "dash", "--duration", 0.4, size=(500, 300))
+    assert np.ptp(clip[:, 60, 120:320, 0]) > 100 and (clip[:, 55, 120:320, 0] < 200).all()
+
+
+def test_a_lifeline_that_was_drawn_by_hand_is_no_edge():
+    def arrow(y):
+        return drawio_path(f"M100 {y} H334", "stroke") + drawio_path(f"M340 {y} l-7 -4 v8 Z", "all")
+
+    body = drawio_box("Queue", 300, 20) + drawio_path("M340 280 V60", "stroke")
+    body += drawio_box("Put", 20, 100) + arrow(120) + drawio_box("Get", 20, 200) + arrow(220)
+    assert arrows(page(body)) == ["Put > Queue", "Get > Queue"]
+
+
 @pytest.mark.parametrize("is_encoded", [False, True])
 def test_d2(is_encoded):
     def group(key, body):
@@ -270,11 +295,13 @@ def test_plantuml_sequences_have_bare_lines():
     body += '<polygon points="328,76 338,80 328,84 332,80"/>' + line(60, 80, 334, 80)
     body += line(340, 100, 380, 100) + line(380, 100, 380, 113) + line(341, 113, 380, 113)
     body += '<polygon points="351,109 341,113 351,117 347,113"/>'
-    assert arrows(plantuml(body)) == ["A > B", "B > B", "B > A"]
+    body += line(60, 200, 328, 200) + line(40, 230, 360, 230)  # a lost message, and a rule
+    assert arrows(plantuml(body)) == ["A > B", "B > B", "B > A", "A > B"]
     assert len(read(plantuml(body))["places"]) == 2
 
 
-def test_excalidraw_strokes_are_doubled():
+@pytest.mark.parametrize("zoom", [1, 3])
+def test_excalidraw_strokes_are_doubled(zoom):
     def stroke(path):
         return f'<path d="{path}" fill="none" stroke="#000"/>'
 
@@ -287,6 +314,7 @@ def test_excalidraw_strokes_are_doubled():
     body = "<!-- svg-source:excalidraw -->" + box(20) + box(300)
     body += '<g stroke-linecap="round">' + "".join(f"<g>{stroke(p)}</g>" for p in parts) + "</g>"
     body += f'<g>{words("Idea", 60, 64)}</g><g>{words("Plan", 340, 64)}</g>'
-    (edge,) = read(page(body), "--size", "500x300")["edges"]
+    svg = page(body).replace('"500" height="300"', f'"{500 * zoom}" height="{300 * zoom}"')
+    (edge,) = read(svg, "--size", "500x300")["edges"]
     assert edge["points"] == [[120, 60], [200, 90], [280, 60]]
     assert (edge["from"], edge["to"]) == ("Idea", "Plan")

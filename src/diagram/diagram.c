@@ -107,12 +107,13 @@ static void add_edges(FxDiagram *diagram, const FxReading *reading, const int *i
 {
     for (guint i = 0; i < reading->edges->len; i++) {
         const FxEdgeDraft *edge = reading->edges->pdata[i];
-        if (fx_line_length(edge->line) < 0.5)
+        if (edge->line->len < 2)
             continue;
         FxEdgeLook look = {.shafts = g_ptr_array_ref(edge->shafts),
                            .heads = g_ptr_array_ref(edge->heads),
                            .has_two_heads =
                                edge->head[0] == FX_ARROWHEAD && edge->head[1] == FX_ARROWHEAD,
+                           .is_area = edge->is_area,
                            .is_animated = edge->is_animated};
         g_array_append_val(diagram->looks, look);
         fx_places_add_edge(
@@ -139,7 +140,7 @@ static double find_unit(const FxShapes *shapes)
             g_array_append_vals(heights, (double[]){MIN((*shape)->box.width, (*shape)->box.height)},
                                 1);
     g_array_sort(heights, least_first);
-    FxSize size = fx_drawing_size(shapes->drawing);
+    FxBox size = shapes->page;
     if (heights->len == 0)
         return MAX(size.width, size.height) / 700.0;
     return g_array_index(heights, double, heights->len * 2 / 5) / (0.8 * 14);

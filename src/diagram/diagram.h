@@ -1,4 +1,4 @@
-// The nodes and edges of a drawing, whichever tool made it. Lengths are in the drawing's pixels.
+// The nodes and edges of a drawing, whichever tool made it. Lengths are as in shapes.h.
 #pragma once
 
 #include "base/places.h"
@@ -8,6 +8,7 @@
 typedef struct {
     GPtrArray *shafts, *heads; // FxShape; there is a shaft
     bool has_two_heads;
+    bool is_area;     // a block arrow, which stays as it is under its traffic
     bool is_animated; // by the file itself
 } FxEdgeLook;
 
@@ -19,7 +20,7 @@ typedef struct {
     GPtrArray *outlines; // FxLine: convex, round each place
     GPtrArray *labels;   // FxShape: all that the edges' labels are made of
     bool is_sequence;
-    int lineless_edges; // drawn as areas, such as block arrows, and so not among the edges
+    int lineless_edges; // drawn as areas that cannot be followed, and so not among the edges
     double unit;        // 1 for a diagram with 14-pixel type
 } FxDiagram;
 

@@ -11,7 +11,7 @@ static bool is_connector(const FxShape *line, const void *model)
         return false;
     return g_str_equal(events, "stroke") ||
            (g_str_equal(events, "none") &&
-            fx_model_has_edge(model, fx_shape_end(line, false), fx_shape_end(line, true)));
+            fx_model_has_edge(model, false, fx_shape_end(line, false), fx_shape_end(line, true)));
 }
 
 // A cell's group also holds those of its children, after its own shapes.
@@ -53,14 +53,34 @@ static void read_cells(FxReading *reading, const FxModel *model)
         const xmlNode *group = edge_groups->pdata[i];
         const char *id = fx_xml_get(group, "data-cell-id");
         FxSpan own = own_shapes(reading, group);
-        FxEdgeDraft *edge = fx_reading_add_edge(reading, own, id);
+        const xmlNode *cell = fx_model_cell(model, id);
+        FxEdgeDraft *edge = NULL;
+        if (cell && fx_cell_is_block_arrow(cell) && own.first < own.end)
+            edge = fx_reading_add_block_arrow(reading, own.first, id);
+        else
+            edge = fx_reading_add_edge(reading, own, id);
         reading->lineless_edges += !edge && own.first < own.end;
         fx_reading_add_label(reading, fx_shapes_within(reading->shapes, group));
-        const xmlNode *cell = fx_model_cell(model, id);
         if (edge && cell) {
             edge->ends[0] = fx_reading_find_node(reading, fx_xml_get(cell, "source"));
             edge->ends[1] = fx_reading_find_node(reading, fx_xml_get(cell, "target"));
         }
+    }
+}
+
+static void find_block_arrows(FxReading *reading, const FxModel *model)
+{
+    FX_EACH_SHAPE (shape, reading->shapes->all) {
+        bool has_two_heads;
+        g_autoptr(FxLine) line = fx_reading_is_free(reading, *shape)
+                                     ? fx_shape_trace_block_arrow(*shape, &has_two_heads)
+                                     : NULL;
+        if (!line)
+            continue;
+        FxPoint tail = fx_line_end(line, false), tip = fx_line_end(line, true);
+        if (fx_model_has_edge(model, true, tail, tip) || fx_model_has_edge(model, true, tip, tail))
+            fx_reading_take_labels(reading, fx_reading_add_block_arrow(reading, shape, NULL),
+                                   shape);
     }
 }
 
@@ -77,6 +97,7 @@ bool fx_read_drawio(FxReading *reading)
         return false;
     g_autoptr(FxModel) model = fx_model_read(reading->shapes);
     read_cells(reading, model);
+    find_block_arrows(reading, model);
     fx_reading_find_edges(reading, is_connector, model);
     return true;
 }

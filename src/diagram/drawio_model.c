@@ -5,11 +5,16 @@
 #include <gio/gio.h>
 #include <string.h>
 
+typedef struct {
+    FxBox source, target;
+    bool is_block_arrow;
+} Edge;
+
 struct FxModel {
     GPtrArray *documents;
     GHashTable *cells;  // of the page that is drawn, by their ids
     size_t spare_bytes; // that pages may still unpack to
-    GArray *terminals;  // FxBox: for each edge, what it starts at and then what it ends at
+    GArray *edges;      // Edge
 };
 
 enum { MAX_MODEL_BYTES = 32 << 20 };
@@ -49,6 +54,13 @@ static const char *id_of(const xmlNode *cell)
 bool fx_cell_is_edge(const xmlNode *cell)
 {
     return g_strcmp0(fx_xml_get(cell, "edge"), "1") == 0;
+}
+
+bool fx_cell_is_block_arrow(const xmlNode *cell)
+{
+    const char *style = fx_xml_get(cell, "style");
+    return style && (strstr(style, "shape=flexArrow") || strstr(style, "shape=arrow")) &&
+           (fx_xml_get(cell, "source") || fx_xml_get(cell, "target"));
 }
 
 const xmlNode *fx_model_cell(const FxModel *model, const char *id)
@@ -147,7 +159,7 @@ FxModel *fx_model_read(const FxShapes *shapes)
     *model = (FxModel){.spare_bytes = MAX_MODEL_BYTES,
                        .documents = g_ptr_array_new_with_free_func((GDestroyNotify)xmlFreeDoc),
                        .cells = g_hash_table_new(g_str_hash, g_str_equal),
-                       .terminals = g_array_new(FALSE, FALSE, sizeof(FxBox))};
+                       .edges = g_array_new(FALSE, FALSE, sizeof(Edge))};
     xmlNode *best = NULL,
             *file = parse(model, fx_xml_get(xmlDocGetRootElement(shapes->document), "content"));
     FxPoint shift = {0};
@@ -168,34 +180,37 @@ FxModel *fx_model_read(const FxShapes *shapes)
         }
     }
     index_cells(model, best);
-    FX_EACH_ELEMENT (cell, best)
-        if (fx_cell_is_edge(cell) && model->terminals->len < 2 * FX_MAX_EDGES)
-            g_array_append_vals(model->terminals,
-                                (FxBox[]){find_terminal(model, cell, "source", shift),
-                                          find_terminal(model, cell, "target", shift)},
-                                2);
+    FX_EACH_ELEMENT (cell, best) {
+        if (!fx_cell_is_edge(cell) || model->edges->len == FX_MAX_EDGES)
+            continue;
+        Edge edge = {.source = find_terminal(model, cell, "source", shift),
+                     .target = find_terminal(model, cell, "target", shift),
+                     .is_block_arrow = fx_cell_is_block_arrow(cell)};
+        g_array_append_val(model->edges, edge);
+    }
     return model;
 }
 
 void fx_model_destroy(FxModel *model)
 {
-    g_array_unref(model->terminals);
+    g_array_unref(model->edges);
     g_hash_table_unref(model->cells);
     g_ptr_array_unref(model->documents);
     g_free(model);
 }
 
-bool fx_model_has_edge(const FxModel *model, FxPoint start, FxPoint end)
+bool fx_model_has_edge(const FxModel *model, bool is_block_arrow, FxPoint start, FxPoint end)
 {
     const double head_and_spacing = 20;
-    const FxBox *boxes = (const FxBox *)model->terminals->data;
     FxBox both = fx_box_union(fx_point_box(start), fx_point_box(end));
-    for (guint i = 0; i < model->terminals->len; i += 2) {
+    for (guint i = 0; i < model->edges->len; i++) {
+        const Edge *edge = &g_array_index(model->edges, Edge, i);
         // What lies within one cell is a lid, a fold or a rule of its own.
-        bool is_own = fx_box_holds(fx_box_grow(boxes[i], 2), both) ||
-                      fx_box_holds(fx_box_grow(boxes[i + 1], 2), both);
-        if (!is_own && fx_box_gap(boxes[i], fx_point_box(start)) < head_and_spacing &&
-            fx_box_gap(boxes[i + 1], fx_point_box(end)) < head_and_spacing)
+        bool is_own = fx_box_holds(fx_box_grow(edge->source, 2), both) ||
+                      fx_box_holds(fx_box_grow(edge->target, 2), both);
+        if (edge->is_block_arrow == is_block_arrow && !is_own &&
+            fx_box_gap(edge->source, fx_point_box(start)) < head_and_spacing &&
+            fx_box_gap(edge->target, fx_point_box(end)) < head_and_spacing)
             return true;
     }
     return false;

@@ -15,5 +15,10 @@ const xmlNode *fx_model_cell(const FxModel *model, const char *id);
 
 bool fx_cell_is_edge(const xmlNode *cell);
 
-// Whether the model has an edge that could be drawn from the one point to the other.
-bool fx_model_has_edge(const FxModel *model, FxPoint start, FxPoint end);
+// Whether it is an edge that is drawn as a block arrow, and joins something. A loose one is a
+// picture.
+bool fx_cell_is_block_arrow(const xmlNode *cell);
+
+// Whether the model has an edge, of such arrows or of the rest, that could be drawn from the one
+// point to the other.
+bool fx_model_has_edge(const FxModel *model, bool is_block_arrow, FxPoint start, FxPoint end);

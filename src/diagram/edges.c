@@ -94,8 +94,7 @@ static FxEdgeDraft *add_edge(FxReading *reading, FxLine *line, FxSpan shafts, Fx
                           .id = g_strdup(id),
                           .ends = {FX_LOOSE_END, FX_LOOSE_END}};
     FX_EACH_SHAPE (shaft, shafts) {
-        if ((*shaft)->is_stroked)
-            g_ptr_array_add(edge->shafts, *shaft);
+        g_ptr_array_add(edge->shafts, *shaft);
         edge->is_animated |= is_animated(*shaft);
     }
     FX_EACH_SHAPE (head, heads)
@@ -111,6 +110,20 @@ static void take_edge(FxReading *reading, const FxEdgeDraft *edge)
         reading->is_taken[(*shaft)->index] = true;
     FX_EACH_SHAPE (head, fx_span_of(edge->heads))
         reading->is_taken[(*head)->index] = true;
+}
+
+FxEdgeDraft *fx_reading_add_block_arrow(FxReading *reading, FxShape **shape, const char *id)
+{
+    bool has_two_heads;
+    FxLine *line = fx_shape_trace_block_arrow(*shape, &has_two_heads);
+    if (!line)
+        return NULL;
+    FxEdgeDraft *edge = add_edge(reading, line, (FxSpan){shape, shape + 1}, (FxSpan){0}, id);
+    edge->is_area = true;
+    edge->head[0] = has_two_heads ? FX_ARROWHEAD : FX_NO_HEAD;
+    edge->head[1] = FX_ARROWHEAD;
+    take_edge(reading, edge);
+    return edge;
 }
 
 void fx_reading_add_lines(FxReading *reading, FxSpan span, const char *id)

@@ -146,7 +146,17 @@ static bool is_message(const GArray *lifelines, const FxEdgeDraft *edge)
 {
     int from = actor_at(lifelines, edge->tips[0]), to = actor_at(lifelines, edge->tips[1]);
     FxBox box = fx_line_bounds(edge->line);
-    return from >= 0 && to >= 0 && box.height < (from == to ? 3 : 0.5) * box.width;
+    return from >= 0 && to >= 0 && box.height < (from == to ? 3 : 1.2) * box.width;
+}
+
+// As a message that is lost does, and the rule across a group of messages does not.
+static bool starts_on_lifeline(const GArray *lifelines, const FxEdgeDraft *edge)
+{
+    for (guint i = 0; i < lifelines->len; i++)
+        if (fabs(g_array_index(lifelines, Lifeline, i).x - fx_line_end(edge->line, false).x) <
+            2 * FX_JOINT)
+            return actor_at(lifelines, edge->tips[0]) != actor_at(lifelines, edge->tips[1]);
+    return false;
 }
 
 static int highest_first(const void *a, const void *b)
@@ -187,7 +197,10 @@ static bool read_sequence(FxReading *reading)
     drop_repeated_actors(reading, lifelines);
     for (guint i = reading->edges->len; i-- > 0;) {
         FxEdgeDraft *edge = reading->edges->pdata[i];
-        if (edge->is_doubtful || (!has_head(edge) && !is_message(lifelines, edge))) {
+        bool is_kept = edge->is_doubtful
+                           ? is_message(lifelines, edge) && starts_on_lifeline(lifelines, edge)
+                           : has_head(edge) || is_message(lifelines, edge);
+        if (!is_kept) {
             g_ptr_array_remove_index(reading->edges, i);
             continue;
         }
@@ -282,6 +295,28 @@ static void adopt_caption(FxReading *reading, FxNodeDraft *icon)
     }
 }
 
+// A plain upright line that hangs from a node, and that arrows start or end on, is that node's
+// lifeline, though the diagram is no sequence as a whole.
+static bool serve_as_lifeline(FxReading *reading, const FxEdgeDraft *line)
+{
+    const double near = 4;
+    FxBox box = fx_line_bounds(line->line);
+    bool top_is_last = line->tips[1].y < line->tips[0].y;
+    int actor = line->ends[top_is_last], met = 0;
+    if (has_head(line) || box.width > near || actor < 0 ||
+        (line->ends[!top_is_last] >= 0 && line->ends[!top_is_last] != actor))
+        return false;
+    for (guint i = 0; i < 2 * reading->edges->len; i++) {
+        FxEdgeDraft *edge = reading->edges->pdata[i / 2];
+        FxBox tip = fx_point_box(edge->tips[i % 2]);
+        if (!has_head(edge) || fx_box_gap(box, tip) > near || edge->ends[i % 2] >= 0)
+            continue;
+        edge->ends[i % 2] = actor;
+        met++;
+    }
+    return met > 1;
+}
+
 static void join_graph(FxReading *reading)
 {
     for (guint i = 0; i < reading->edges->len; i++) {
@@ -294,7 +329,7 @@ static void join_graph(FxReading *reading)
     }
     for (guint i = reading->edges->len; i-- > 0;) {
         FxEdgeDraft *edge = reading->edges->pdata[i];
-        if (edge->is_doubtful && !joins_things(reading, edge))
+        if (edge->is_doubtful ? !joins_things(reading, edge) : serve_as_lifeline(reading, edge))
             g_ptr_array_remove_index(reading->edges, i);
     }
     for (guint i = 0; i < 2 * reading->edges->len; i++) {

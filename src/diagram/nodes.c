@@ -30,12 +30,19 @@ static bool is_captioned(FxBox box, FxBox words)
     return is_aligned && fx_box_gap(box, words) < caption_gap && MIN(box.width, box.height) > 4;
 }
 
+static bool is_rule(const FxShape *shape)
+{
+    FxBox box = shape->box;
+    return !fx_shape_is_outline(shape) &&
+           MIN(box.width, box.height) < 4 + 0.04 * MAX(box.width, box.height);
+}
+
 // Returns the first of the free shapes just before the words that are their node's body.
 static FxShape **find_body(const FxReading *reading, FxShape **words, FxBox box_of_words)
 {
     FxShape **first = words;
     FxBox all = {0}, body = {0};
-    bool is_enclosed = false;
+    bool is_enclosed = false, has_area = false;
     for (FxShape **shape = words;
          shape > reading->shapes->all.first && words - shape < MOST_SHAPES_IN_NODE;) {
         shape--;
@@ -55,7 +62,9 @@ static FxShape **find_body(const FxReading *reading, FxShape **words, FxBox box_
                              body.height > 24)))
             break;
         bool is_apart = first < words && fx_box_gap((*shape)->box, body) > caption_gap / 2;
-        if (!is_apart && (encloses(all, box_of_words) || is_captioned(all, box_of_words))) {
+        has_area |= !is_rule(*shape);
+        if (has_area && !is_apart &&
+            (encloses(all, box_of_words) || is_captioned(all, box_of_words))) {
             first = shape;
             body = all;
             is_enclosed = encloses(all, box_of_words);
@@ -148,8 +157,7 @@ static void take_compartments(FxReading *reading, FxNodeDraft *node, FxShape **n
 
 static bool is_page(const FxReading *reading, FxBox box)
 {
-    FxSize page = fx_drawing_size(reading->shapes->drawing);
-    return fx_box_area(box) > 0.98 * page.width * page.height;
+    return fx_box_area(box) > 0.98 * fx_box_area(reading->shapes->page);
 }
 
 // Words that were typed over a shape later are that shape's, unless it is far larger.

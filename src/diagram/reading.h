@@ -22,6 +22,7 @@ typedef struct {
     FxPoint tips[2]; // how far the heads there reach
     enum { FX_NO_HEAD, FX_BLUNT_HEAD, FX_ARROWHEAD } head[2];
     bool is_animated; // by the file itself
+    bool is_area;     // its shaft is the outline of a block arrow
     bool is_doubtful; // it is an edge only if it turns out to join things
 } FxEdgeDraft;
 
@@ -73,6 +74,9 @@ void fx_reading_name_ends(const FxReading *reading, FxEdgeDraft *edge, const cha
 // Takes the span's free shapes as an edge with its heads and label, and returns it; NULL if there
 // is no line among them.
 FxEdgeDraft *fx_reading_add_edge(FxReading *reading, FxSpan span, const char *id);
+
+// Takes the shape as an edge if it is a block arrow, and returns that; otherwise NULL.
+FxEdgeDraft *fx_reading_add_block_arrow(FxReading *reading, FxShape **shape, const char *id);
 
 // Adds an edge for each separate line of the span, taken or not.
 void fx_reading_add_lines(FxReading *reading, FxSpan span, const char *id);

@@ -1,5 +1,7 @@
 #include "diagram/restyle.h"
 
+#include "drawing/css/number.h"
+
 typedef struct {
     xmlDoc *document;
     GPtrArray *elements; // by their ordinals
@@ -19,8 +21,9 @@ static void lay_paper(xmlNode *root, FxColor paper)
     g_autofree char *style = g_strdup_printf(
         "fill: rgb(%d, %d, %d) !important; fill-opacity: %.3f !important; stroke: none !important",
         paper.r, paper.g, paper.b, paper.a / 255.0);
-    g_auto(GStrv) box = g_regex_split_simple("[\\s,]+", fx_xml_get(root, "viewBox"), 0, 0);
-    g_autofree char *corner = g_strdup_printf("translate(%s %s)", box[0], box[1]);
+    double view[2] = {0};
+    fx_css_numbers(fx_xml_get(root, "viewBox"), view, 2);
+    g_autofree char *corner = g_strdup_printf("translate(%f %f)", view[0], view[1]);
     const char *const attributes[][2] = {{"transform", corner},
                                          {"x", "-100%"},
                                          {"y", "-100%"},
@@ -57,7 +60,9 @@ static const FxEdgeLook *look_at(const FxDiagram *diagram, guint edge)
 static void hide_lines(const Copy *copy, const FxDiagram *diagram, const bool *replaced)
 {
     for (guint i = 0; i < diagram->looks->len; i++)
-        FX_EACH_SHAPE (shaft, replaced[i] ? fx_span_of(look_at(diagram, i)->shafts) : (FxSpan){0})
+        FX_EACH_SHAPE (shaft, replaced[i] && !look_at(diagram, i)->is_area
+                                  ? fx_span_of(look_at(diagram, i)->shafts)
+                                  : (FxSpan){0})
             fx_xml_set_style(twin_of(copy, (*shaft)->element), "stroke-opacity", "0 !important");
 }
 
@@ -69,16 +74,17 @@ FxDrawing *fx_diagram_hide_edges(const FxDiagram *diagram, FxColor paper, const 
     return fx_drawing_derive(diagram->shapes->drawing, copy.document, error);
 }
 
-static void add_band(const Copy *copy, const FxShape *shaft, double reach)
+static void add_band(const Copy *copy, const FxShape *shaft, bool is_area, double reach)
 {
     xmlNode *line = twin_of(copy, shaft->element);
-    xmlNode *band = xmlAddPrevSibling(line, xmlDocCopyNode(line, copy->document, 2));
+    xmlNode *band = (is_area ? xmlAddNextSibling
+                             : xmlAddPrevSibling)(line, xmlDocCopyNode(line, copy->document, 2));
     g_autofree char *style = g_strdup_printf(
         "stroke: #f0f !important; stroke-width: %.3fpx !important; stroke-opacity: 1 !important;"
         "stroke-dasharray: none !important; stroke-linejoin: round !important;"
-        "stroke-linecap: round !important; fill: none !important; filter: none !important;"
-        "marker: none !important; vector-effect: none !important",
-        2 * reach / fmax(shaft->scale, 1e-6));
+        "stroke-linecap: round !important; fill: %s !important; filter: none !important;"
+        "fill-opacity: 1 !important; marker: none !important; vector-effect: none !important",
+        2 * reach / fmax(shaft->scale, 1e-6), is_area ? "#f0f" : "none");
     fx_xml_set(band, "style", style);
     fx_xml_set(band, "id", NULL); // which a shadow may refer to
 }
@@ -104,7 +110,7 @@ FxDrawing *fx_diagram_key_edges(const FxDiagram *diagram, FxColor paper, const d
     for (guint i = 0; i < diagram->looks->len; i++) {
         FX_EACH_SHAPE (shaft,
                        reaches[i] > 0 ? fx_span_of(look_at(diagram, i)->shafts) : (FxSpan){0}) {
-            add_band(&copy, *shaft, reaches[i] + 1.5 * diagram->unit);
+            add_band(&copy, *shaft, look_at(diagram, i)->is_area, reaches[i] + 1.5 * diagram->unit);
             last_band = MAX(last_band, (*shaft)->index);
         }
     }

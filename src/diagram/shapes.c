@@ -3,6 +3,7 @@
 #include "diagram/shapes.h"
 
 #include "base/limits.h"
+#include "drawing/css/number.h"
 
 #include <string.h>
 
@@ -238,14 +239,25 @@ static void observe_stroke(cairo_surface_t *observer G_GNUC_UNUSED, cairo_surfac
     erase(recording);
 }
 
-static bool draw_observed(Probe *probe, const FxDrawing *tagged, GError **error)
+static FxBox measure_page(const FxShapes *shapes)
+{
+    const double most_zoom = 4;
+    FxSize size = fx_drawing_size(shapes->drawing);
+    double view[4] = {0};
+    fx_css_numbers(fx_xml_get(xmlDocGetRootElement(shapes->document), "viewBox"), view, 4);
+    double zoom = fmin(size.width / view[2], size.height / view[3]);
+    zoom = zoom > 1 / most_zoom && zoom <= most_zoom ? zoom : 1;
+    return (FxBox){.width = size.width / zoom, .height = size.height / zoom};
+}
+
+static bool draw_observed(Probe *probe, const FxDrawing *tagged, FxBox page, GError **error)
 {
     RsvgHandle *handle = fx_drawing_open_handle(tagged, error);
     if (!handle)
         return false;
     FxSize size = fx_drawing_size(tagged);
     RsvgRectangle viewport = {.width = size.width, .height = size.height};
-    cairo_rectangle_t extents = {.width = size.width, .height = size.height};
+    cairo_rectangle_t extents = {.width = ceil(page.width), .height = ceil(page.height)};
     cairo_surface_t *recording =
         cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &extents);
     cairo_surface_t *observer =
@@ -253,6 +265,7 @@ static bool draw_observed(Probe *probe, const FxDrawing *tagged, GError **error)
     cairo_surface_observer_add_fill_callback(observer, observe_fill, probe);
     cairo_surface_observer_add_stroke_callback(observer, observe_stroke, probe);
     probe->cairo = cairo_create(observer);
+    cairo_scale(probe->cairo, page.width / size.width, page.height / size.height);
     g_autoptr(GError) fault = NULL;
     fx_drawing_begin_fonts(tagged);
     if (rsvg_handle_set_stylesheet(handle, (const guint8 *)plain_style, strlen(plain_style),
@@ -335,6 +348,7 @@ FxShapes *fx_shapes_find(const FxDrawing *drawing, GError **error)
     g_autoptr(FxShapes) shapes = g_atomic_rc_box_new0(FxShapes);
     shapes->drawing = fx_drawing_ref(drawing);
     shapes->document = fx_drawing_copy_document(drawing);
+    shapes->page = measure_page(shapes);
     shapes->by_id = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(xmlDoc) twin = xmlCopyDoc(shapes->document, true);
     g_autoptr(GPtrArray) by_tag = g_ptr_array_new_with_free_func(destroy_shape);
@@ -343,7 +357,7 @@ FxShapes *fx_shapes_find(const FxDrawing *drawing, GError **error)
     if (!check_texts(by_tag, error))
         return NULL;
     g_autoptr(FxDrawing) tagged = fx_drawing_derive(drawing, twin, error);
-    if (!tagged || !draw_observed(&probe, tagged, error))
+    if (!tagged || !draw_observed(&probe, tagged, shapes->page, error))
         return NULL;
     keep_painted(shapes, by_tag);
     index_elements(shapes);

@@ -1,5 +1,6 @@
-// What each element of a drawing paints, in the drawing's pixels. librsvg works all of it out, so
-// paths, transforms, style sheets and markers need no code here.
+// What each element of a drawing paints, in the pixels that its author worked in: one that was
+// exported at twice its size is measured at its own. librsvg works all of it out, so paths,
+// transforms, style sheets and markers need no code here.
 #pragma once
 
 #include "base/line.h"
@@ -38,6 +39,7 @@ static inline FxSpan fx_span_of(const GPtrArray *shapes)
 typedef struct {
     FxDrawing *drawing;
     xmlDoc *document;
+    FxBox page;        // all of the drawing
     FxSpan all;        // in the order of painting
     GHashTable *by_id; // the element that has each id
     GPtrArray *owned;

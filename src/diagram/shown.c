@@ -9,7 +9,7 @@ typedef struct {
 
 cairo_matrix_t fx_diagram_matrix(const FxDiagram *diagram, FxBox box, double degrees, FxPoint pivot)
 {
-    FxSize size = fx_drawing_size(diagram->shapes->drawing);
+    FxBox size = diagram->shapes->page;
     cairo_matrix_t matrix;
     cairo_matrix_init_translate(&matrix, pivot.x, pivot.y);
     cairo_matrix_rotate(&matrix, degrees * G_PI / 180);

@@ -59,3 +59,37 @@ FxLine *fx_span_trace(FxSpan span)
         fx_line_append(whole, lines->pdata[i]);
     return whole;
 }
+
+// How badly the outline folds onto itself at corner `tip`, along the middle of an arrow.
+static double misfit(const FxPoint *corners, int count, int tip)
+{
+    double sum = 0;
+    for (int i = 0; i < count / 2; i++) {
+        FxPoint left = corners[(tip + i) % count], next_left = corners[(tip + i + 1) % count];
+        FxPoint right = corners[(tip + count - i) % count],
+                next_right = corners[(tip + count - i - 1) % count];
+        sum += fx_distance(next_left, next_right) +
+               2 * fabs(fx_distance(left, next_left) - fx_distance(right, next_right));
+    }
+    return sum;
+}
+
+FxLine *fx_shape_trace_block_arrow(const FxShape *shape, bool *has_two_heads)
+{
+    enum { FEWEST_CORNERS = 7, MOST_CORNERS = 40 };
+    if (shape->words || fx_shape_is_line(shape))
+        return NULL;
+    g_autoptr(FxLine) outline = fx_line_simplify(shape->runs->pdata[0], 0.05);
+    const FxPoint *corners = fx_line_points(outline);
+    int count = (int)outline->len - 1, tip = 0;
+    if (count < FEWEST_CORNERS || count > MOST_CORNERS)
+        return NULL;
+    for (int i = 1; i < count; i++)
+        tip = misfit(corners, count, i) < misfit(corners, count, tip) ? i : tip;
+    FxLine *middle = fx_line_create();
+    for (int i = count / 2; i >= 0; i--)
+        fx_line_add(middle, fx_point_mix(corners[(tip + i) % count],
+                                         corners[(tip + count - i) % count], 0.5));
+    *has_two_heads = count % 2 == 0;
+    return middle;
+}

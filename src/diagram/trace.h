@@ -12,3 +12,6 @@ GPtrArray *fx_span_lines(FxSpan strokes);
 
 // Returns a new line along all of those, or NULL if there are none.
 FxLine *fx_span_trace(FxSpan span);
+
+// Returns a new line along the middle of a block arrow, to its tip, or NULL if the shape is none.
+FxLine *fx_shape_trace_block_arrow(const FxShape *shape, bool *has_two_heads);

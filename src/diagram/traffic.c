@@ -264,7 +264,7 @@ FxTraffic *fx_traffic_create(const FxDiagram *diagram, const FxTrafficParams *pa
     traffic->reaches = g_new0(double, diagram->looks->len + 1);
     traffic->is_on_dark = fx_color_is_dark(params->paper);
     // On a vast diagram, traffic must still be seen when all of it is on one slide.
-    FxSize size = fx_drawing_size(diagram->shapes->drawing);
+    FxBox size = diagram->shapes->page;
     Planner planner = {.diagram = diagram,
                        .params = params,
                        .traffic = traffic,

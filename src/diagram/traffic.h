@@ -1,4 +1,4 @@
-// What moves on a diagram, and how it looks. Lengths are in the drawing's pixels.
+// What moves on a diagram, and how it looks. Lengths are as in shapes.h.
 #pragma once
 
 #include "base/routes.h"

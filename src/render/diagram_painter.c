@@ -115,7 +115,7 @@ static bool place_diagram(void *state, const FxPose *pose, FxFootprint *footprin
     FxBox box = fx_raster_image_box(&painter->shown);
     cairo_matrix_t to_frame = fx_diagram_matrix(part->diagram, box, pose->layer->rotation,
                                                 fx_box_centre(painter->shown.placement.box));
-    painter->scale = box.width / fx_image_size(painter->shown_image).width;
+    painter->scale = box.width / part->diagram->shapes->page.width;
     g_auto(FxTiles) tiles = fx_tiles_create(painter->studio->pass->size);
     bool needs_key = false;
     for (int kind = 0; kind < FX_TRAFFIC_KINDS; kind++) {
