@@ -17,12 +17,14 @@ dependencies:
   - glad 0.1.*
   - glib >=2.74
   - glslang
+  - harfbuzz
   - jansson
   - lcms2
   - libegl-devel
   - libimagequant
   - librsvg >=2.54
   - libvips >=8.14
+  - libxml2-devel
   - pango
   - xxhash
   - yaml

@@ -17,6 +17,7 @@ enum {
     FX_MAX_IMAGE_BYTES = 1 << 30,
     FX_MAX_DRAWING_BYTES = 128 << 20, // of an SVG once unpacked, with the files that it shows
     FX_MAX_DRAWING_ELEMENTS = 500000, // counting each copy that a reference makes
+    FX_MAX_DRAWING_SIDE = 1000000,
     FX_MAX_DRAWING_DEPTH = 256,
     FX_MAX_DRAWING_FONTS = 256,
     FX_MAX_FONT_BYTES = 64 << 20,

@@ -74,7 +74,8 @@ bool fx_document_recognise(const uint8_t *data, size_t size)
     g_autoptr(GBytes) head = unpack(data, size, HEAD_BYTES);
     data = g_bytes_get_data(head, &size);
     size = MIN(size, HEAD_BYTES);
-    return size > 0 && (memmem(data, size, "<svg", 4) || memmem(data, size, "<\0s\0v\0g", 7));
+    return size > 0 && (memmem(data, size, "<svg", 4) || memmem(data, size, "<!DOCTYPE svg", 13) ||
+                        memmem(data, size, "<\0s\0v\0g", 7));
 }
 
 // Returns UTF-8 if the text is UTF-16, and drops what some writers put before the first tag.

@@ -119,10 +119,12 @@ static FxPaperChoice choose_paper(const FxDrawing *drawing)
     FxPaperChoice own = {.has_own = true};
     if (find_paper_in_ground(drawing, &own.color))
         return own;
-    enum { SAMPLE_SIDE = 320, LEAST_SIDE = 16 };
-    double scale = SAMPLE_SIDE / sqrt((double)drawing->size.width * drawing->size.height);
-    FxSize size = {.width = (int)CLAMP(drawing->size.width * scale, LEAST_SIDE, 4 * SAMPLE_SIDE),
-                   .height = (int)CLAMP(drawing->size.height * scale, LEAST_SIDE, 4 * SAMPLE_SIDE)};
+    // At under half its size, a drawing's lines run into its boxes.
+    enum { LEAST_MEAN_SIDE = 320, MOST_MEAN_SIDE = 1200, LEAST_SIDE = 16, MOST_SIDE = 8192 };
+    double mean_side = sqrt((double)drawing->size.width * drawing->size.height);
+    double scale = CLAMP(mean_side / 2, LEAST_MEAN_SIDE, MOST_MEAN_SIDE) / mean_side;
+    FxSize size = {.width = (int)CLAMP(drawing->size.width * scale, LEAST_SIDE, MOST_SIDE),
+                   .height = (int)CLAMP(drawing->size.height * scale, LEAST_SIDE, MOST_SIDE)};
     FxBox whole = {.width = size.width, .height = size.height};
     // If it cannot be drawn, the first real attempt says why.
     g_autoptr(FxFrame) sample = fx_drawing_draw(drawing, size, whole, whole, NULL);

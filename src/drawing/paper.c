@@ -101,7 +101,7 @@ static void weigh_ink(const FxFrame *sample, FxPaperChoice *paper)
             }
         }
     }
-    paper->is_lines = totals[1] > sqrt(totals[0]) / 8;
+    paper->is_lines = totals[1] > (paper->has_dark_letters ? 2 : sqrt(totals[0]) / 8);
     for (int i = 0; i < FX_SHADES; i++)
         paper->ink[i] = shades[paper->is_lines][i] / MAX(totals[paper->is_lines], 1);
 }

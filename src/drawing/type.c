@@ -142,7 +142,8 @@ static void describe(FxFace *face)
     pango_font_description_set_weight(face->description, face->weight);
     pango_font_description_set_style(face->description,
                                      face->is_italic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
-    pango_font_description_set_absolute_size(face->description, MAX(face->size * PANGO_SCALE, 1));
+    // Pango takes a size of 0 to mean that none was given.
+    pango_font_description_set_absolute_size(face->description, MAX(face->size, 0.1) * PANGO_SCALE);
 }
 
 // Pango's own metrics would lay out a sample of text. Browsers round these to whole pixels.

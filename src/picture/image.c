@@ -35,11 +35,16 @@ static void unpremultiply(FxFrame *frame)
     }
 }
 
-static FxFrame *draw_at_own_size(const FxDrawing *drawing, GError **error)
+static FxFrame *draw_at_own_size(const FxImage *image, GError **error)
 {
-    FxSize size = fx_drawing_size(drawing);
+    FxSize size = image->header.size;
+    if ((int64_t)size.width * size.height > FX_MAX_IMAGE_PIXELS) {
+        fx_refuse(error, "'%s' is %dx%d, past the limit of %d megapixels", image->name, size.width,
+                  size.height, FX_MAX_IMAGE_PIXELS / 1000000);
+        return NULL;
+    }
     FxBox whole = {.width = size.width, .height = size.height};
-    FxFrame *frame = fx_drawing_draw(drawing, size, whole, whole, error);
+    FxFrame *frame = fx_drawing_draw(image->drawing, size, whole, whole, error);
     if (frame)
         unpremultiply(frame);
     return frame;
@@ -200,7 +205,7 @@ static FxCachedPixels *get_pixels(const FxImage *image, int shrink, GError **err
 FxFrame *fx_image_pixels(const FxImage *image, GError **error)
 {
     if (image->drawing)
-        return draw_at_own_size(image->drawing, error);
+        return draw_at_own_size(image, error);
     g_autoptr(FxCachedPixels) pixels = get_pixels(image, 1, error);
     if (!pixels)
         return NULL;

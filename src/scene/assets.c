@@ -6,12 +6,19 @@
 #include <pthread.h>
 #include <string.h>
 
-// Past these the shelves are cleared, so that a long batch does not grow.
-enum { MAX_IMAGES = 4 * FX_MAX_LAYERS, MAX_EFFECTS = 2 * FX_MAX_LAYERS, MAX_DIAGRAMS = 16 };
+// Past these the shelves are cleared, so that a long batch does not grow. An image holds no pixels,
+// but a drawing holds its whole document.
+enum {
+    MAX_IMAGES = 4 * FX_MAX_LAYERS,
+    MAX_DRAWINGS = 16,
+    MAX_EFFECTS = 2 * FX_MAX_LAYERS,
+    MAX_DIAGRAMS = 16
+};
 
 struct FxAssets {
     pthread_mutex_t lock;
     GHashTable *effects, *images;
+    int drawing_count;    // among the images
     GHashTable *diagrams; // by their drawings, which they keep alive
 };
 
@@ -85,9 +92,13 @@ FxImage *fx_assets_image(FxAssets *assets, const char *name, bool built_in, GErr
     pthread_mutex_lock(&assets->lock);
     FxImage *image = g_hash_table_lookup(assets->images, key);
     if (!image) {
-        if (g_hash_table_size(assets->images) == MAX_IMAGES)
+        if (g_hash_table_size(assets->images) == MAX_IMAGES ||
+            assets->drawing_count == MAX_DRAWINGS) {
             g_hash_table_remove_all(assets->images);
+            assets->drawing_count = 0;
+        }
         image = load_image(name, built_in, error);
+        assets->drawing_count += image && fx_image_drawing(image);
         if (image)
             g_hash_table_insert(assets->images, g_steal_pointer(&key), image);
     }

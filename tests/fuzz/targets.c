@@ -3,6 +3,7 @@
 #include "target.h"
 
 #include "diagram/restyle.h"
+#include "drawing/drawing.h"
 #include "export/export.h"
 #include "foreign/translate/shader_file.h"
 #include "manifest/heading.h"
@@ -173,14 +174,42 @@ static void fuzz_manifest(GBytes *bytes)
         g_assert_true(fx_manifest_next_frame(manifest, &print, NULL));
 }
 
+static FxFrame *decode_nothing(G_GNUC_UNUSED GBytes *bytes, const char *name, GError **error)
+{
+    fx_refuse(error, "'%s' is for decoders that are not the project's own", name);
+    return NULL;
+}
+
+// Pango complains when librsvg measures an emoji at a tiny scale, and then carries on.
+static gboolean is_fatal(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
+                         const char *message, G_GNUC_UNUSED gpointer data)
+{
+    return !g_str_has_prefix(message, "pango_font_description_set_size:");
+}
+
+// Whatever is accepted must also be XML that can be read back.
+static void fuzz_drawing(GBytes *bytes)
+{
+    g_test_log_set_fatal_handler(is_fatal, NULL);
+    g_autofree char *path = save("input.svg", bytes);
+    FxDrawingSource source = {
+        .bytes = bytes, .name = path, .is_file = true, .decode = decode_nothing};
+    GError *error = NULL;
+    g_autoptr(FxDrawing) drawing = fx_drawing_load(&source, &error);
+    check(drawing != NULL, &error);
+    g_autoptr(xmlDoc) mended = drawing ? fx_drawing_copy_document(drawing) : NULL;
+    g_assert_true(!drawing || mended);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const struct {
         const char *name;
         void (*run)(GBytes *bytes);
-    } targets[] = {{"values", fuzz_values},  {"preset", fuzz_preset},   {"batch", fuzz_batch},
-                   {"effect", fuzz_effect},  {"dialect", fuzz_dialect}, {"manifest", fuzz_manifest},
-                   {"diagram", fuzz_diagram}};
+    } targets[] = {{"values", fuzz_values},   {"preset", fuzz_preset},
+                   {"batch", fuzz_batch},     {"effect", fuzz_effect},
+                   {"dialect", fuzz_dialect}, {"manifest", fuzz_manifest},
+                   {"diagram", fuzz_diagram}, {"drawing", fuzz_drawing}};
     av_log_set_level(AV_LOG_QUIET);
     g_autoptr(GBytes) bytes = g_bytes_new_static(size ? data : (const uint8_t *)"", size);
     for (size_t i = 0; i < G_N_ELEMENTS(targets); i++) {

@@ -35,7 +35,7 @@ static const char defaults[] =
     "sup { vertical-align: super }"
     "mark { background-color: yellow; color: black }"
     "center, th, caption { text-align: center }"
-    "hr { margin: 0.5em auto; border: 1px inset; color: gray }"
+    "hr { margin: 0.5em auto; border: 1px inset; border-bottom-color: #eee; color: gray }"
     "li { display: list-item }"
     "ul, ol { padding-left: 40px }"
     "ul { list-style-type: disc }"

@@ -138,8 +138,9 @@ static xmlNode *create_spread(FxMending *mending, xmlNode *element, Shadow shado
         fx_xml_set_number(use, "x", centre.x + radius * cos(i * golden_angle));
         fx_xml_set_number(use, "y", centre.y + radius * sin(i * golden_angle));
     }
-    shadow.color.a =
-        (uint8_t)lround(255 * (1 - pow(1 - MIN(shadow.color.a, 254) / 255.0, 1.0 / copies)));
+    // Copies that add up to an opaque shadow would each be so dark as to leave it no soft edge.
+    double clear = 1 - MIN(shadow.color.a, copies > 1 ? 224 : 255) / 255.0;
+    shadow.color.a = (uint8_t)lround(255 * (1 - pow(clear, 1.0 / copies)));
     g_autofree char *color = fx_color_to_text(shadow.color);
     fx_xml_set(spread, "color", color);
     fx_mending_define(mending, spread);
@@ -155,7 +156,7 @@ static void draw_shadow_with_copies(FxMending *mending, xmlNode *element, Shadow
     int copies = shadow.blur > 0 ? CLAMP(shadow.color.a / LEVELS_IN_A_COPY, 4, MAX_COPIES) : 1;
     // Under a wide blur, the copies of a line or a letter would be seen one by one.
     if (count == 0 || count > MAX_ELEMENTS ||
-        (shadow.blur > 2.5 && !(is_solid(element) && shadow.color.a < 160)) ||
+        (shadow.blur > 2.5 && !(is_solid(element) && shadow.color.a <= 128)) ||
         fx_xml_is_inside(element, "clipPath text") ||
         mending->loading->elements_left < FX_MAX_DRAWING_ELEMENTS / 2)
         return;

@@ -9,6 +9,7 @@
 
 #include <cairo.h>
 #include <math.h>
+#include <string.h>
 
 enum { STEPS = 16 }; // in a pixel, since regions are made of whole numbers
 
@@ -58,47 +59,106 @@ static xmlNode *define_clip(FxMending *mending, const cairo_region_t *region)
     return clip;
 }
 
-// Returns NULL if the mask does more than cut out rectangles.
-static xmlNode *create_clip(FxMending *mending, xmlNode *mask)
+// Returns what a mask shows and then what it hides, or NULL if it does more than cut out
+// rectangles.
+static GArray *read_mask(xmlNode *mask)
 {
-    enum { MAX_HOLES = 2000 };
-    xmlNode *first = xmlFirstElementChild(mask);
-    cairo_rectangle_int_t whole, hole;
-    if (!first || fx_xml_get(mask, "maskContentUnits") || fx_style_get(mask, "mask-type") ||
-        xmlChildElementCount(mask) > MAX_HOLES || !read_part(first, true, &whole))
-        return NULL;
-    g_autoptr(GArray) holes = g_array_new(FALSE, FALSE, sizeof hole);
-    for (xmlNode *part = xmlNextElementSibling(first); part; part = xmlNextElementSibling(part)) {
-        if (!read_part(part, false, &hole))
+    g_autoptr(GArray) rects = g_array_new(FALSE, FALSE, sizeof(cairo_rectangle_int_t));
+    FX_EACH_CHILD (part, mask) {
+        cairo_rectangle_int_t rect;
+        if (!read_part(part, rects->len == 0, &rect))
             return NULL;
-        g_array_append_val(holes, hole);
+        g_array_append_val(rects, rect);
     }
-    cairo_region_t *region = cairo_region_create_rectangle(&whole);
+    if (rects->len == 0 || fx_xml_get(mask, "maskContentUnits") || fx_style_get(mask, "mask-type"))
+        return NULL;
+    return g_steal_pointer(&rects);
+}
+
+// A box that holds a line and its heads, from the points in its outline. It holds everything for
+// any other element, or for an outline in which not every number is a coordinate on the page.
+static FxBox find_surroundings(const xmlNode *element)
+{
+    enum { MARGIN = 64 };
+    const char *at = fx_xml_get(element, "d");
+    if (!at || at[strspn(at, "MLCSQZ0123456789.,- ")])
+        return (FxBox){.x = -G_MAXINT, .y = -G_MAXINT, .width = INFINITY, .height = INFINITY};
+    double low[2] = {INFINITY, INFINITY}, high[2] = {-INFINITY, -INFINITY};
+    for (int axis = 0; *(at += strspn(at, "MLCSQZ, ")); axis = !axis) {
+        char *end;
+        double coordinate = g_ascii_strtod(at, &end);
+        low[axis] = fmin(low[axis], coordinate - MARGIN);
+        high[axis] = fmax(high[axis], coordinate + MARGIN);
+        at = MAX(end, at + 1);
+    }
+    return (FxBox){.x = low[0] * STEPS,
+                   .y = low[1] * STEPS,
+                   .width = (high[0] - low[0]) * STEPS,
+                   .height = (high[1] - low[1]) * STEPS};
+}
+
+static xmlNode *create_clip(FxMending *mending, const xmlNode *mask, const GArray *rects,
+                            FxBox near)
+{
+    g_autoptr(GArray) holes = g_array_new(FALSE, FALSE, sizeof(cairo_rectangle_int_t));
+    for (guint i = 1; i < rects->len; i++) {
+        const cairo_rectangle_int_t *hole = &g_array_index(rects, cairo_rectangle_int_t, i);
+        if (hole->x < near.x + near.width && hole->x + hole->width > near.x &&
+            hole->y < near.y + near.height && hole->y + hole->height > near.y)
+            g_array_append_vals(holes, hole, 1);
+    }
+    mending->loading->work_left -= rects->len / 4 + (int64_t)holes->len * holes->len / 4;
+    if (mending->loading->work_left < 0)
+        g_array_set_size(holes, 0);
+    cairo_region_t *region = cairo_region_create_rectangle((void *)rects->data);
     cairo_region_t *hidden = cairo_region_create_rectangles((void *)holes->data, (int)holes->len);
     cairo_region_subtract(region, hidden);
-    if (fx_css_is(fx_xml_get(mask, "maskUnits"), "userSpaceOnUse") && read_rect(mask, &whole) &&
-        whole.width > 0)
-        cairo_region_intersect_rectangle(region, &whole);
+    cairo_rectangle_int_t bounds;
+    if (fx_css_is(fx_xml_get(mask, "maskUnits"), "userSpaceOnUse") && read_rect(mask, &bounds) &&
+        bounds.width > 0)
+        cairo_region_intersect_rectangle(region, &bounds);
     xmlNode *clip = define_clip(mending, region);
     cairo_region_destroy(hidden);
     cairo_region_destroy(region);
     return clip;
 }
 
+typedef struct {
+    GArray *rects;       // as read_mask() gives them
+    xmlNode *whole_clip; // made when it is first needed
+} Mask;
+
+static void destroy_mask(gpointer data)
+{
+    g_clear_pointer(&((Mask *)data)->rects, g_array_unref);
+    g_free(data);
+}
+
 void fx_mend_masks(FxMending *mending)
 {
     g_autoptr(GHashTable) index = fx_references_index(mending->root->doc);
-    g_autoptr(GHashTable) clips = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) masks = g_hash_table_new_full(NULL, NULL, NULL, destroy_mask);
     FX_EACH_ELEMENT (element, mending->root) {
-        xmlNode *mask = fx_references_follow(index, fx_style_get(element, "mask"));
-        if (!fx_xml_is(mask, "mask") || fx_style_get(element, "clip-path"))
+        xmlNode *source = fx_references_follow(index, fx_style_get(element, "mask"));
+        if (!fx_xml_is(source, "mask") || fx_style_get(element, "clip-path") ||
+            mending->loading->work_left < 0)
             continue;
-        if (!g_hash_table_contains(clips, mask))
-            g_hash_table_insert(clips, mask, create_clip(mending, mask));
-        const xmlNode *clip = g_hash_table_lookup(clips, mask);
-        if (clip) {
-            fx_style_set(element, "mask", NULL);
-            fx_xml_set_printf(element, "clip-path", "url(#%s)", fx_xml_get(clip, "id"));
+        Mask *mask = g_hash_table_lookup(masks, source);
+        if (!mask) {
+            mask = g_memdup2(&(Mask){.rects = read_mask(source)}, sizeof *mask);
+            g_hash_table_insert(masks, source, mask);
         }
+        if (!mask->rects)
+            continue;
+        // A line gets only the holes near it, or a drawing's cost would grow with their square.
+        FxBox near = find_surroundings(element);
+        bool is_whole = near.width == INFINITY;
+        xmlNode *clip = is_whole && mask->whole_clip
+                            ? mask->whole_clip
+                            : create_clip(mending, source, mask->rects, near);
+        if (is_whole)
+            mask->whole_clip = clip;
+        fx_style_set(element, "mask", NULL);
+        fx_xml_set_printf(element, "clip-path", "url(#%s)", fx_xml_get(clip, "id"));
     }
 }

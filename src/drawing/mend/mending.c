@@ -6,18 +6,19 @@
 #include "drawing/references.h"
 
 enum { MAX_NOTES = 12 };
+// One unit of work is about one selector tried, or one byte of style.
+enum { WORK_FOR_A_DRAWING = 30000000, WORK_FOR_AN_ELEMENT = 600 };
 
 FxLoading fx_loading_start(const FxDrawingSource *source)
 {
-    enum { WORK_FOR_AN_ELEMENT = 400 }; // about one for each selector tried or byte of style
-    return (FxLoading){.source = source,
-                       .fonts = fx_font_set_create(),
-                       .notes = g_ptr_array_new_null_terminated(1, g_free, TRUE),
-                       .inputs = g_ptr_array_new_null_terminated(1, g_free, TRUE),
-                       .work_left = (int64_t)WORK_FOR_AN_ELEMENT * FX_MAX_DRAWING_ELEMENTS,
-                       .bytes_left =
-                           FX_MAX_DRAWING_BYTES - (int64_t)g_bytes_get_size(source->bytes),
-                       .elements_left = FX_MAX_DRAWING_ELEMENTS};
+    return (FxLoading){
+        .source = source,
+        .fonts = fx_font_set_create(),
+        .notes = g_ptr_array_new_null_terminated(1, g_free, TRUE),
+        .inputs = g_ptr_array_new_null_terminated(1, g_free, TRUE),
+        .work_left = WORK_FOR_A_DRAWING + 2 * (int64_t)g_bytes_get_size(source->bytes),
+        .bytes_left = FX_MAX_DRAWING_BYTES - (int64_t)g_bytes_get_size(source->bytes),
+        .elements_left = FX_MAX_DRAWING_ELEMENTS};
 }
 
 void fx_mending_note(FxMending *mending, const char *format, ...)
@@ -52,7 +53,8 @@ static bool check_budgets(const FxLoading *loading, GError **error)
     if (loading->elements_left < 0)
         return fx_document_refuse_elements(name, error);
     if (loading->work_left < 0)
-        return fx_refuse(error, "'%s' has too many style rules for its number of elements", name);
+        return fx_refuse(error, "'%s' is too intricate: its styles or masks would take too long",
+                         name);
     return true;
 }
 
@@ -96,8 +98,10 @@ xmlDoc *fx_mend(FxLoading *loading, GBytes *bytes, const char *path, int depth, 
     if (!document)
         return NULL;
     xmlNode *root = xmlDocGetRootElement(document);
-    FX_EACH_ELEMENT (element, root)
+    FX_EACH_ELEMENT (element, root) {
         loading->elements_left--;
+        loading->work_left += WORK_FOR_AN_ELEMENT;
+    }
     g_autoptr(FxStyles) styles = fx_styles_apply(document, &loading->work_left);
     if (!check_budgets(loading, error))
         return NULL;

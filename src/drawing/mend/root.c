@@ -70,9 +70,9 @@ static bool measure(FxMending *mending, FxSize *size, GError **error)
     exact = (FxPoint){.x = round(exact.x), .y = round(exact.y)};
     if (!(exact.x >= 1 && exact.y >= 1))
         return fx_document_refuse_damaged(name, "it has no width or no height", error);
-    if (exact.x * exact.y > FX_MAX_IMAGE_PIXELS)
-        return fx_refuse(error, "'%s' is %.10gx%.10g, past the limit of %d megapixels", name,
-                         exact.x, exact.y, FX_MAX_IMAGE_PIXELS / 1000000);
+    if (fmax(exact.x, exact.y) > FX_MAX_DRAWING_SIDE)
+        return fx_refuse(error, "'%s' is %.10gx%.10g, past the limit of %d pixels a side", name,
+                         exact.x, exact.y, FX_MAX_DRAWING_SIDE);
     *size = (FxSize){.width = (int)exact.x, .height = (int)exact.y};
     return true;
 }

@@ -1,10 +1,9 @@
-// Geometry and markers. Librsvg leaves out a whole element for one attribute that it cannot read,
+// Geometry. Librsvg leaves out a whole element for one attribute that it cannot read,
 // where a browser leaves out only the attribute.
 #include "drawing/mend/mending.h"
 
 #include "drawing/css/declarations.h"
 #include "drawing/css/number.h"
-#include "drawing/references.h"
 
 #include <math.h>
 #include <string.h>
@@ -101,51 +100,6 @@ static void apply_transform_origin(FxMending *mending, xmlNode *element)
     fx_style_set(element, "transform-origin", NULL);
 }
 
-static xmlNode *create_reversed(FxMending *mending, xmlNode *marker)
-{
-    xmlNode *reversed = xmlDocCopyNode(marker, marker->doc, 2);
-    xmlNode *turned = fx_xml_add(reversed, "g");
-    FX_EACH_CHILD (child, marker)
-        xmlAddChild(turned, xmlDocCopyNode(child, marker->doc, 1));
-    fx_xml_set_printf(turned, "transform", "rotate(180 %g %g)",
-                      fx_or(fx_style_length(marker, "refX", NAN), 0),
-                      fx_or(fx_style_length(marker, "refY", NAN), 0));
-    fx_xml_set(reversed, "orient", "auto");
-    fx_xml_set_style(reversed, "overflow", "visible");
-    // It no longer inherits from where the marker stands.
-    for (int i = 0; i < 2; i++) {
-        const char *paint = i ? "stroke" : "fill";
-        fx_xml_set(reversed, paint, fx_style_inherit(marker, paint));
-    }
-    fx_mending_define(mending, reversed);
-    return reversed;
-}
-
-static bool reverses_at_start(const xmlNode *element)
-{
-    return fx_xml_is(element, "marker") &&
-           fx_css_is(fx_xml_get(element, "orient"), "auto-start-reverse");
-}
-
-static void reverse_start_markers(FxMending *mending)
-{
-    g_autoptr(GHashTable) index = fx_references_index(mending->root->doc);
-    g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
-    FX_EACH_ELEMENT (element, mending->root) {
-        xmlNode *marker = fx_references_follow(index, fx_style_get(element, "marker-start"));
-        if (!reverses_at_start(marker) || fx_xml_is_inside(element, "marker"))
-            continue;
-        if (!g_hash_table_contains(copies, marker))
-            g_hash_table_insert(copies, marker, create_reversed(mending, marker));
-        g_autofree char *reference =
-            g_strdup_printf("url(#%s)", fx_xml_get(g_hash_table_lookup(copies, marker), "id"));
-        fx_style_set(element, "marker-start", reference);
-    }
-    FX_EACH_ELEMENT (element, mending->root)
-        if (reverses_at_start(element))
-            fx_xml_set(element, "orient", "auto");
-}
-
 void fx_mend_shapes(FxMending *mending)
 {
     FX_EACH_ELEMENT (element, mending->root) {
@@ -157,5 +111,4 @@ void fx_mend_shapes(FxMending *mending)
             take_geometry_from_style(element);
         apply_transform_origin(mending, element);
     }
-    reverse_start_markers(mending);
 }

@@ -33,6 +33,8 @@ static void collapse_spaces(xmlNode *text, const GPtrArray *pieces)
         xmlNode *piece = pieces->pdata[i];
         bool is_kept = keeps_spaces(piece->parent);
         g_autofree char *shown = fx_type_transform(piece->parent, (const char *)piece->content);
+        if (fx_style_font_size(piece->parent) == 0)
+            shown[0] = '\0'; // librsvg would fail on it
         char *to = shown;
         for (const char *at = shown; *at; at++) {
             bool is_space = g_ascii_isspace(*at);
@@ -184,16 +186,26 @@ static void mend_text(FxMending *mending, xmlNode *text)
             place_letters(mending, element);
 }
 
+// Librsvg has other sizes for the names and for no size at all, and takes one that is negative.
+static void mend_font_size(xmlNode *element, bool is_root)
+{
+    const char *value = fx_style_get(element, "font-size");
+    double size = fx_style_font_size(element);
+    if (!is_root && (!value || fx_css_is(value, "inherit") ||
+                     fx_style_length(element, "font-size", NAN) == size))
+        return;
+    g_autofree char *pixels = g_strdup_printf("%gpx", size);
+    fx_style_set(element, "font-size", pixels);
+}
+
 void fx_mend_texts(FxMending *mending)
 {
-    // Librsvg's own usual size is 12 pixels.
-    g_autofree char *size = g_strdup_printf("%gpx", fx_style_font_size(mending->root));
-    fx_style_set(mending->root, "font-size", size);
     FX_EACH_ELEMENT (element, mending->root) {
         if (fx_style_is_html(element))
             continue;
         if (fx_xml_is(element, "text"))
             mend_text(mending, element);
+        mend_font_size(element, element == mending->root);
         const char *families = fx_style_get(element, "font-family");
         if (families && !fx_css_is(families, "inherit"))
             fx_style_set(element, "font-family", fx_type_families(mending->type, families));
