@@ -307,6 +307,12 @@ def test_an_mp4_of_dashes_is_as_good_as_the_pipelines_in_about_its_bytes():
     assert os.path.getsize("own.mp4") < 1.3 * os.path.getsize("piped.mp4")
 
 
+def test_the_preset_that_info_prints_draws_the_same():
+    write("system.svg", system())
+    write("own.yaml", fx("info", "system.svg", "--yaml").stdout)
+    assert (still("own.yaml", size=SIZE) == still("system.svg", size=SIZE)).all()
+
+
 def test_verify_names_an_edited_diagram():
     write("system.svg", system())
     fx("system.svg", "--size", "160x90", "--duration", 0.5, "--alert", "API", "out.fxhash")

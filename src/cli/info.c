@@ -149,8 +149,12 @@ static char *quote(const char *text)
 static void print_preset_for(const FxLayer *layer, const char *kind)
 {
     g_autofree char *subject = quote(layer->subject);
-    printf("duration: %s\nsize: %s\nbackground: \"%s\"\nlayers:\n  - %s: %s\n",
-           fx_option_find("duration")->fallback, fx_option_find("size")->fallback,
+    bool adapts = false;
+    for (int i = 0; i < layer->param_count; i++)
+        adapts |= layer->params[i].adapts;
+    const char *mute = adapts ? "# " : "";
+    printf("%sduration: %s\nsize: %s\n%sbackground: \"%s\"\nlayers:\n  - %s: %s\n", mute,
+           fx_option_find("duration")->fallback, fx_option_find("size")->fallback, mute,
            fx_option_find("background")->fallback, kind, subject);
     for (int i = 0; i < layer->param_count; i++) {
         const FxParam *param = &layer->params[i];
@@ -160,7 +164,8 @@ static void print_preset_for(const FxLayer *layer, const char *kind)
         const FxOption *option = fx_option_find(key);
         if (!(option && option->scope == FX_SCOPE_LAYER) && !fx_param_is_subject(param) &&
             !fx_word_in(key, "id effect shader image text set preset"))
-            fx_print_text("    %s: %s # %s\n", key, value, param->description);
+            fx_print_text("    %s%s: %s # %s\n", param->adapts ? "# " : "", key, value,
+                          param->description);
     }
 }
 
@@ -226,12 +231,12 @@ int fx_command_info(const FxArguments *arguments, GError **error)
         print_preset(job, name, error);
     } else {
         json_t *found = fx_info_find_places(job, request, assets, error);
-        if (found && arguments->options.json) {
-            print_json(job, name, found);
-        } else if (found) {
+        if (!arguments->options.json) // which helps to mend a scene that cannot be laid out
             print_table(job, name);
+        if (found && arguments->options.json)
+            print_json(job, name, found);
+        else if (found)
             fx_info_print_places(found);
-        }
         json_decref(found);
     }
     return 0;

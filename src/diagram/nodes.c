@@ -33,8 +33,9 @@ static bool is_captioned(FxBox box, FxBox words)
 static bool is_rule(const FxShape *shape)
 {
     FxBox box = shape->box;
+    const double longest_barb = 14, length = MAX(box.width, box.height);
     return !fx_shape_is_outline(shape) &&
-           MIN(box.width, box.height) < 4 + 0.04 * MAX(box.width, box.height);
+           (length < longest_barb || MIN(box.width, box.height) < 4 + 0.04 * length);
 }
 
 // Returns the first of the free shapes just before the words that are their node's body.

@@ -29,6 +29,7 @@ typedef struct {
     const char *const *choices; // NULL-terminated
     int components;             // of a vector, at most FX_VALUE_CAPACITY
     bool linear;                // a vector that is typed as a colour is converted to linear light
+    bool adapts; // unless it is given, it is worked out from the scene, and may not be the default
 } FxParam;
 
 enum { FX_VALUE_CAPACITY = 2 * FX_MAX_POINTS };

@@ -13,7 +13,7 @@ static const char *const styles[] = {"pulse", "dash", NULL};
 enum { STYLE, EDGES, PATH, ALERT, COLOR, ALERT_COLOR, PAPER, WIDTH, PERIOD, REVERSE, FILE_NAME };
 static const FxParam params[] = {
     {"style", FX_PARAM_CHOICE, "pulse", "What moves; dash if the file animates its own edges",
-     .choices = styles},
+     .choices = styles, .adapts = true},
     {"edges", FX_PARAM_TEXT, "",
      "The edges that move, as in \"Web->*, API->Database\", or none; by default those "
      "that the file animates, or else all",
@@ -22,16 +22,16 @@ static const FxParam params[] = {
      "Edges for one pulse to follow in turn, as in \"User->API->Database\"", .unit = NULL},
     {"alert", FX_PARAM_TEXT, "", "Nodes to mark, with commas between", .unit = NULL},
     {"color", FX_PARAM_COLOR, "#1478f0", "The traffic; by default taken from the diagram",
-     .unit = NULL},
+     .adapts = true},
     {"alert_color", FX_PARAM_COLOR, "#f0283c", "The alerts", .unit = NULL},
     {"paper", FX_PARAM_COLOR, "transparent",
-     "Behind the drawing; by default whatever its ink needs", .unit = NULL},
+     "Behind the drawing; by default whatever its ink needs", .adapts = true},
     {"width", FX_PARAM_NUMBER, "1", "The weight of the traffic", .min = 0.1, .max = 8,
      .unit = "times"},
     {"period", FX_PARAM_PERIOD, "2",
      "From one pulse to the next, or about five dashes; for a path or a sequence, "
      "one run, by default the loop",
-     .min = 0.05, .max = 3600, .beats = "5", .unit = "seconds"},
+     .min = 0.05, .max = 3600, .beats = "5", .unit = "seconds", .adapts = true},
     {"reverse", FX_PARAM_SWITCH, "false", "Run against the arrows", .unit = NULL},
     {"diagram", FX_PARAM_IMAGE, "", "The SVG file; set it by the layer's id", .unit = NULL},
 };
@@ -262,7 +262,7 @@ static bool finish_diagram(FxLayerBuilder *builder, GError **error)
     if (!pick(builder, &picks, error))
         return false;
     const FxDiagram *diagram = picks.diagram;
-    bool has_purpose = picks.alerts->len > 0 || arguments[EDGES].given || builder->job->is_survey;
+    bool has_purpose = picks.alerts->len > 0 || *words_of(layer, EDGES) || builder->job->is_survey;
     if (diagram->looks->len == 0 && !has_purpose)
         return refuse_edgeless(layer, diagram, error);
     if (diagram->lineless_edges > 0)

@@ -66,7 +66,7 @@ const char *fx_setting_path(const FxSetting *setting, GStringChunk *strings)
 char *fx_range_end(const char *value, bool last)
 {
     const char *dots = value ? strstr(value, "..") : NULL;
-    if (!dots)
+    if (!dots || (dots[2] == '.' && !g_ascii_isdigit(dots[3]))) // a name may have an ellipsis
         return NULL;
     return g_strstrip(last ? g_strdup(dots + 2) : g_strndup(value, dots - value));
 }
