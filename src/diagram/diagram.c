@@ -160,7 +160,8 @@ static bool is_known(const FxDiagram *diagram, const char *id)
 // Adds the ids in `words` of elements that paint something, and that the diagram does not have.
 static void list_new_ids(const FxDiagram *diagram, const char *words, GHashTable *ids)
 {
-    g_auto(GStrv) parts = g_regex_split_simple("#((?:(?!-+>|[–—]>|→)[^,\\s])+)", words, 0, 0);
+    g_autofree char *tidy = fx_name_tidy(words);
+    g_auto(GStrv) parts = g_regex_split_simple("#((?:(?!-+>|[–—]>|→)[^,\\s])+)", tidy, 0, 0);
     for (GStrv id = parts; id[0] && id[1]; id += 2) {
         FxSpan span = fx_shapes_find_id(diagram->shapes, id[1]);
         if (span.first < span.end && !is_known(diagram, id[1]))
