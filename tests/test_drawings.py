@@ -1,4 +1,4 @@
-"""SVG files, which must look as they do in a browser, and must reach nothing outside their folder."""
+"""SVG files, which must look as they do in a browser, and reach nothing outside their folder."""
 
 import base64
 import gzip
@@ -120,7 +120,8 @@ LABELS = {
     "images": f'<img src="{DOT}"/><br/>then <img src="{DOT}" width="15"/> '
     '<svg xmlns="http://www.w3.org/2000/svg" width="2em" height="1em" viewBox="0 0 2 1">'
     '<path d="M0 0h2v1z"/></svg>',
-    "directions": '<font face="Noto Sans Hebrew, Arial">אחת <font color="red">שתיים</font> שלוש four</font>',
+    "directions": '<font face="Noto Sans Hebrew, Arial">'
+    'אחת <font color="red">שתיים</font> שלוש four</font>',
 }
 SHAPES = {
     "colours": "<style>:root { --hue: 140; --ink: oklch(60% 0.15 calc(var(--hue) + 20)) }</style>"
@@ -164,12 +165,15 @@ SHAPES = {
     + SQUARE % 'fill="gold" filter="url(#f)"'
     + '<circle cx="160" cy="50" r="30" fill="#0f08" filter="url(#f)"/><rect x="220" y="20" '
     'width="60" height="60" fill="pink" style="filter: drop-shadow(9px 9px 0 blue)"/><g style="'
-    'filter: drop-shadow(#f008 0 12px 1px)"><path d="M20 150h200" stroke="#000" stroke-width="4"/></g>',
+    'filter: drop-shadow(#f008 0 12px 1px)">'
+    '<path d="M20 150h200" stroke="#000" stroke-width="4"/></g>',
     "masks": '<mask id="m" maskUnits="userSpaceOnUse"><rect width="320" height="200" fill="white"/>'
-    '<rect x="60" width="50" height="200" fill="black"/><rect x="90" y="80" width="60" height="120" '
+    '<rect x="60" width="50" height="200" fill="black"/>'
+    '<rect x="90" y="80" width="60" height="120" '
     'fill="black"/></mask><g stroke="blue" stroke-width="20"><path d="M 10 40 L 300 40" '
     'mask="url(#m)"/><path d="m10 120h290" mask="url(#m)"/></g>',
-    "emoji": '<text x="160" y="80" font-size="40" text-anchor="middle">a 🚀 <tspan>✅</tspan>b</text>',
+    "emoji": '<text x="160" y="80" font-size="40" text-anchor="middle">'
+    "a 🚀 <tspan>✅</tspan>b</text>",
 }
 CASES = {**{name: drawio_label(html) for name, html in LABELS.items()}, **SHAPES}
 
@@ -293,7 +297,8 @@ def test_a_dark_theme_made_by_a_filter(chromium):
     body = (
         '<rect width="320" height="200" fill="#fff"/>' + SQUARE % 'fill="#a5d8ff" stroke="#1e1e1e"'
     )
-    body += f'<image x="200" y="20" width="60" href="{data_address(photo(8, 8).convert("L"), "PNG", "png")}" {undo}/>'
+    grey = data_address(photo(8, 8).convert("L"), "PNG", "png")
+    body += f'<image x="200" y="20" width="60" href="{grey}" {undo}/>'
     ours = draw(
         body + '<text x="99" y="150">Words</text>', 'filter="invert(93%) hue-rotate(180deg)"'
     )
@@ -522,7 +527,10 @@ PAST_LIMITS = {
         "<style>%s</style>" % ("*{fill:red;stroke:red}" * 9999) + "<g/>" * 9999
     ),
     "1000000 pixels a side": lambda: svg("", 'width="1e9" height="9"'),
+    "64 KiB in one": lambda: svg(drawio_label("word " * 200_000)),
+    "4 MiB in all": lambda: svg(f"<text>{'word ' * 9999}</text>" * 99),
     "line 2": lambda: svg("\n<g></a>"),
+    "it is damaged": lambda: b'<?xml version="1.0" encoding="Shift_JIS"?><svg>\x81\xff</svg>',
     "nowhere": lambda: svg("<text>&nowhere;</text>"),
     "no width or no height": lambda: svg("", 'width="0" height="9"'),
     "starts with <html>": lambda: f"<html>{svg('')}</html>",
@@ -535,7 +543,7 @@ def test_refused_quickly(said):
     write("a.svg", PAST_LIMITS[said]())
     messages = []
     assert cpu_seconds(lambda: messages.append(refused(*BACKDROP, "o.png"))) < 3
-    assert said in messages[0] and "a.svg" in messages[0]
+    assert said in messages[0] and "a.svg" in messages[0] and messages[0].count("\n") == 1
 
 
 def test_variables_that_double_or_go_round_have_no_value():

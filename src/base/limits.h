@@ -18,11 +18,13 @@ enum {
     FX_MAX_DRAWING_BYTES = 128 << 20, // of an SVG once unpacked, with the files that it shows
     FX_MAX_DRAWING_ELEMENTS = 500000, // counting each copy that a reference makes
     FX_MAX_DRAWING_SIDE = 1000000,
+    FX_MAX_DRAWING_TEXT = 4 << 20, // bytes in all
+    FX_MAX_LABEL_TEXT = 64 << 10,  // in one text or label, where each element counts as 16
     FX_MAX_DRAWING_DEPTH = 256,
     FX_MAX_DRAWING_FONTS = 256,
     FX_MAX_FONT_BYTES = 64 << 20,
-    FX_MAX_FONT_FILES = 256,    // different ones in one run
-    FX_MAX_EDGES = 5000, // of a diagram
+    FX_MAX_FONT_FILES = 256, // different ones in one run
+    FX_MAX_EDGES = 5000,     // of a diagram
     FX_MAX_DIAGRAM_TEXTS = 20000,
     FX_MAX_POINTS = 16,         // in a list of points that is typed as numbers
     FX_MAX_TRACED_POINTS = 160, // of a path that follows edges, which is simplified to fit

@@ -176,10 +176,13 @@ static xmlDoc *parse(const GString *text, Reading *reading)
     parser->sax->serror = (xmlStructuredErrorFunc)on_fault;
     parser->sax->externalSubset = NULL;
     parser->sax->attributeDecl = NULL;
+    // The thread's handler also hears of faults in the encoding, which libxml2 would print.
+    xmlSetStructuredErrorFunc(parser, (xmlStructuredErrorFunc)on_fault);
     // Files are often saved as UTF-8 whatever encoding they name.
     int encoding = g_utf8_validate_len(text->str, text->len, NULL) ? XML_PARSE_IGNORE_ENC : 0;
     xmlDoc *document = xmlCtxtReadMemory(parser, text->str, (int)text->len, NULL, NULL,
                                          OPTIONS | XML_PARSE_NOENT | encoding);
+    xmlSetStructuredErrorFunc(NULL, NULL);
     xmlFreeParserCtxt(parser);
     if (reading->refusal || reading->damage)
         g_clear_pointer(&document, xmlFreeDoc);
@@ -237,7 +240,7 @@ xmlDoc *fx_document_read(GBytes *bytes, const char *name, GPtrArray *notes, GErr
     }
     g_autofree char *damage = reading.damage;
     const xmlNode *root = document ? xmlDocGetRootElement(document) : NULL;
-    if (fx_xml_is(root, "svg")) {
+    if (root && fx_xml_is(root, "svg")) {
         drop_prolog(document);
         return g_steal_pointer(&document);
     }

@@ -180,17 +180,9 @@ static FxFrame *decode_nothing(G_GNUC_UNUSED GBytes *bytes, const char *name, GE
     return NULL;
 }
 
-// Pango complains when librsvg measures an emoji at a tiny scale, and then carries on.
-static gboolean is_fatal(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
-                         const char *message, G_GNUC_UNUSED gpointer data)
-{
-    return !g_str_has_prefix(message, "pango_font_description_set_size:");
-}
-
 // Whatever is accepted must also be XML that can be read back.
 static void fuzz_drawing(GBytes *bytes)
 {
-    g_test_log_set_fatal_handler(is_fatal, NULL);
     g_autofree char *path = save("input.svg", bytes);
     FxDrawingSource source = {
         .bytes = bytes, .name = path, .is_file = true, .decode = decode_nothing};

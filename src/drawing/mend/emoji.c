@@ -1,5 +1,5 @@
-// Librsvg 2.54 draws text as outlines, which makes a blot of each colour emoji. So the emoji is
-// hidden, and a picture of it is put in its place.
+// Librsvg 2.54 draws text as outlines, which makes a blot of each colour emoji. So the emoji gives
+// way to a space as wide, and a picture of it is put there.
 #include "drawing/mend/mending.h"
 
 #include "drawing/css/declarations.h"
@@ -16,6 +16,7 @@ typedef struct {
     xmlNode *piece;
     int start, end; // bytes of the piece
     FxPoint at;     // the start of its baseline
+    double width;
 } Emoji;
 
 // Follows a text element as SVG sets it from left to right.
@@ -70,7 +71,8 @@ static void set_piece(Pen *pen, xmlNode *piece)
         Emoji emoji = {.piece = piece,
                        .start = start,
                        .end = run->item->offset + run->item->length,
-                       .at = {.x = pen->at.x + pango_units_to_double(box.x), .y = pen->at.y}};
+                       .at = {.x = pen->at.x + pango_units_to_double(box.x), .y = pen->at.y},
+                       .width = pango_units_to_double(box.width)};
         g_array_append_val(pen->found, emoji);
     } while (pango_layout_iter_next_cluster(cluster));
     int width;
@@ -132,15 +134,32 @@ static xmlNode *define_picture(FxMending *mending, const char *letters)
     return image;
 }
 
+// Returns a tspan with one space, in type of the size that makes it `width` wide.
+static xmlNode *create_gap(FxMending *mending, const xmlNode *parent, double width)
+{
+    const FxFace *face = fx_type_face(mending->type, parent);
+    g_autoptr(PangoLayout) layout = fx_type_create_layout(mending->type);
+    pango_layout_set_font_description(layout, face->description);
+    pango_layout_set_text(layout, " ", -1);
+    int space;
+    pango_layout_get_size(layout, &space, NULL);
+    xmlNode *gap = fx_mending_create(mending, "tspan");
+    xmlNodeAddContent(gap, BAD_CAST " ");
+    fx_xml_set_number(gap, "font-size", face->size * fmin(width * PANGO_SCALE / MAX(space, 1), 16));
+    fx_xml_set(gap, "text-decoration", "none");
+    return gap;
+}
+
 // The piece is left with what comes before the emoji.
 static void replace(FxMending *mending, xmlNode *text, const Emoji *emoji, GHashTable *pictures)
 {
     g_autofree char *whole = fx_xml_text(emoji->piece);
     g_autofree char *letters = g_strndup(whole + emoji->start, emoji->end - emoji->start);
-    xmlNode *hidden = xmlAddNextSibling(emoji->piece, fx_mending_create(mending, "tspan"));
-    xmlNodeAddContent(hidden, BAD_CAST letters);
-    fx_xml_set(hidden, "style", "fill:none;stroke:none");
-    xmlAddNextSibling(hidden, xmlNewDocText(text->doc, BAD_CAST whole + emoji->end));
+    // The text keeps its words, where they are not drawn.
+    xmlNode *kept = xmlAddNextSibling(emoji->piece, fx_mending_create(mending, "metadata"));
+    xmlNodeAddContent(kept, BAD_CAST letters);
+    xmlNode *gap = xmlAddNextSibling(kept, create_gap(mending, kept->parent, emoji->width));
+    xmlAddNextSibling(gap, xmlNewDocText(text->doc, BAD_CAST whole + emoji->end));
     whole[emoji->start] = '\0';
     xmlNodeSetContent(emoji->piece, BAD_CAST whole);
 
@@ -151,7 +170,7 @@ static void replace(FxMending *mending, xmlNode *text, const Emoji *emoji, GHash
     fx_xml_set(use, "class", "fx-emoji");
     fx_xml_set_printf(use, "href", "#%s", fx_xml_get(g_hash_table_lookup(pictures, letters), "id"));
     fx_xml_set_printf(use, "transform", "%s translate(%g,%g) scale(%g)", transform ? transform : "",
-                      emoji->at.x, emoji->at.y, fx_style_font_size(hidden));
+                      emoji->at.x, emoji->at.y, fx_style_font_size(kept));
     fx_xml_set(use, "display", fx_style_get(text, "display"));
     fx_xml_set(use, "opacity", fx_style_get(text, "opacity"));
 }

@@ -5,6 +5,8 @@
 #include "drawing/document.h"
 #include "drawing/references.h"
 
+#include <string.h>
+
 enum { MAX_NOTES = 12 };
 // One unit of work is about one selector tried, or one byte of style.
 enum { WORK_FOR_A_DRAWING = 30000000, WORK_FOR_AN_ELEMENT = 600 };
@@ -58,6 +60,30 @@ static bool check_budgets(const FxLoading *loading, GError **error)
     return true;
 }
 
+// The time that Pango takes grows with the square of a text's length.
+static bool check_texts(const FxMending *mending, GError **error)
+{
+    enum { BYTES_FOR_AN_ELEMENT = 16 };
+    size_t total = 0;
+    for (xmlNode *element = mending->root; element;) {
+        if (!fx_xml_is(element, "text foreignObject")) {
+            element = fx_xml_next(element, mending->root);
+            continue;
+        }
+        g_autofree char *words = fx_xml_text(element);
+        size_t bytes = strlen(words);
+        total += bytes;
+        FX_EACH_ELEMENT (inner, element)
+            bytes += BYTES_FOR_AN_ELEMENT;
+        if (bytes > FX_MAX_LABEL_TEXT || total > FX_MAX_DRAWING_TEXT)
+            return fx_refuse(
+                error, "'%s' is past the limit of %d KiB in one text or label, or %d MiB in all",
+                mending->loading->source->name, FX_MAX_LABEL_TEXT >> 10, FX_MAX_DRAWING_TEXT >> 20);
+        element = fx_xml_next_outside(element, mending->root);
+    }
+    return true;
+}
+
 static void weigh_letters(FxMending *mending)
 {
     FX_EACH_ELEMENT (element, mending->root) {
@@ -73,6 +99,8 @@ static void weigh_letters(FxMending *mending)
 static bool mend_styled(FxMending *mending, const FxStylesheet *sheet, FxSize *size, GError **error)
 {
     fx_mend_structure(mending);
+    if (!check_texts(mending, error))
+        return false;
     fx_mend_fonts(mending, sheet);
     fx_mend_shapes(mending);
     fx_mend_texts(mending);

@@ -139,7 +139,7 @@ static void use_drawing(FxMending *mending, xmlNode *image, const Picture *pictu
 static void mend_image(FxMending *mending, xmlNode *image)
 {
     const char *address = fx_xml_get(image, "href");
-    if (address && address[0] == '#' && fx_xml_is(image, "feImage"))
+    if (!address || (address[0] == '#' && fx_xml_is(image, "feImage")))
         return;
     const Picture *picture = find_picture(mending, address);
     if (picture && picture->address)
