@@ -53,6 +53,18 @@ GBytes *fx_file_read(const char *path, size_t limit, GError **error)
     return bytes;
 }
 
+void fx_text_unify_line_ends(char *text)
+{
+    const char *from = text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0);
+    char *to = text;
+    for (; *from; from++)
+        if (*from != '\r')
+            *to++ = *from;
+        else if (from[1] != '\n')
+            *to++ = '\n';
+    *to = '\0';
+}
+
 char *fx_file_read_text(const char *path, size_t limit, GError **error)
 {
     g_autoptr(GBytes) bytes = fx_file_read(path, limit, error);
@@ -68,14 +80,7 @@ char *fx_file_read_text(const char *path, size_t limit, GError **error)
     }
 
     char *text = g_utf8_make_valid(data, (gssize)size);
-    const char *from = text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0);
-    char *to = text;
-    for (; *from; from++)
-        if (*from != '\r')
-            *to++ = *from;
-        else if (from[1] != '\n')
-            *to++ = '\n';
-    *to = '\0';
+    fx_text_unify_line_ends(text);
     return text;
 }
 

@@ -11,6 +11,9 @@ GBytes *fx_file_read(const char *path, size_t limit, GError **error);
 // All that is left to read from `fd`, which messages call `name`.
 GBytes *fx_file_read_fd(int fd, const char *name, size_t limit, GError **error);
 
+// Drops a byte order mark, and makes every line end with LF, in place.
+void fx_text_unify_line_ends(char *text);
+
 // The file as valid UTF-8 with LF line ends and no byte order mark.
 char *fx_file_read_text(const char *path, size_t limit, GError **error);
 

@@ -173,3 +173,13 @@ bool fx_color_is_dark(FxColor color)
     return fx_color_contrast(color, (FxColor){255, 255, 255, 255}) >
            fx_color_contrast(color, (FxColor){0});
 }
+
+FxRect fx_box_pixels(FxBox box, double margin, FxSize limits)
+{
+    int left = (int)CLAMP(floor(box.x - margin), 0, limits.width);
+    int top = (int)CLAMP(floor(box.y - margin), 0, limits.height);
+    int right = (int)CLAMP(ceil(box.x + box.width + margin), 0, limits.width);
+    int bottom = (int)CLAMP(ceil(box.y + box.height + margin), 0, limits.height);
+    return left < right && top < bottom ? (FxRect){left, top, right - left, bottom - top}
+                                        : (FxRect){0};
+}

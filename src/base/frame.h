@@ -140,6 +140,9 @@ FxBox fx_box_mix(FxBox from, FxBox to, double mix);
 // The nearest box on whole pixels, in which a picture that is not turned stays sharp.
 FxBox fx_box_snap(FxBox box);
 
+// The whole pixels, within `limits`, that a box touches once it is grown by `margin`; or all zeros.
+FxRect fx_box_pixels(FxBox box, double margin, FxSize limits);
+
 // One channel, from 0 to 1.
 double fx_srgb_to_linear(double encoded);
 

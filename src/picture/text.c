@@ -163,22 +163,6 @@ const GPtrArray *fx_text_font_files(const FxText *text)
     return text->font_files;
 }
 
-static void use_color(cairo_t *cairo, FxColor color)
-{
-    cairo_set_source_rgba(cairo, color.r / 255.0, color.g / 255.0, color.b / 255.0,
-                          color.a / 255.0);
-}
-
-static void trace_plate(cairo_t *cairo, FxBox plate, double radius)
-{
-    double left = plate.x + radius, right = plate.x + plate.width - radius;
-    double top = plate.y + radius, bottom = plate.y + plate.height - radius;
-    cairo_arc(cairo, right, bottom, radius, 0, G_PI_2);
-    cairo_arc(cairo, left, bottom, radius, G_PI_2, G_PI);
-    cairo_arc(cairo, left, top, radius, G_PI, 3 * G_PI_2);
-    cairo_arc(cairo, right, top, radius, 3 * G_PI_2, 2 * G_PI);
-}
-
 // Glyphs are made `magnification` times too small, and then magnified.
 static void draw_words(cairo_t *cairo, const FxText *text, double x, double y, double magnification)
 {
@@ -187,7 +171,7 @@ static void draw_words(cairo_t *cairo, const FxText *text, double x, double y, d
     cairo_matrix_init_scale(&reduce, 1 / magnification, 1 / magnification);
     cairo_matrix_multiply(&reduced, &magnified, &reduce);
     cairo_set_matrix(cairo, &reduced);
-    use_color(cairo, text->color);
+    fx_canvas_use_color(cairo, text->color, 1);
     cairo_move_to(cairo, x, y);
 
     if (text->has_color_font && magnification == 1) {
@@ -231,8 +215,8 @@ FxFrame *fx_text_draw(const FxText *text, FxSize size, double x, double y, doubl
         FxBox plate = block;
         plate.x = CLAMP(block.x + setting->inset, 0, text->width - block.width);
         plate.y = top;
-        use_color(cairo, text->plate);
-        trace_plate(cairo, plate, plate_radius * setting->font_size);
+        fx_canvas_use_color(cairo, text->plate, 1);
+        fx_canvas_trace_plate(cairo, plate, plate_radius * setting->font_size);
         cairo_fill(cairo);
     }
 

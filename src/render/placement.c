@@ -21,12 +21,7 @@ static FxBox carry_round(FxBox part, FxBox whole, double degrees)
 static FxRect turned_bounds(FxBox part, FxBox whole, double degrees, int margin, FxSize limits)
 {
     FxBox box = fx_box_turned_bounds(carry_round(part, whole, degrees), degrees);
-    int left = (int)CLAMP(floor(box.x) - margin, 0, limits.width);
-    int top = (int)CLAMP(floor(box.y) - margin, 0, limits.height);
-    int right = (int)CLAMP(ceil(box.x + box.width) + margin, 0, limits.width);
-    int bottom = (int)CLAMP(ceil(box.y + box.height) + margin, 0, limits.height);
-    return left < right && top < bottom ? (FxRect){left, top, right - left, bottom - top}
-                                        : (FxRect){0};
+    return fx_box_pixels(box, margin, limits);
 }
 
 FxRect fx_box_visible_part(FxBox box, double rotation, FxSize frame)

@@ -30,21 +30,6 @@ static void add_triangle(FxStrokes *strokes, Vertex vertex, FxPoint a, FxPoint b
     }
 }
 
-// Returns whether any of the box, grown by `margin`, is in the frame.
-static bool mark_box(FxTiles *tiles, FxBox box, double margin)
-{
-    FxSize frame = tiles->frame;
-    int left = (int)CLAMP(floor(box.x - margin), 0, frame.width);
-    int top = (int)CLAMP(floor(box.y - margin), 0, frame.height);
-    int right = (int)CLAMP(ceil(box.x + box.width + margin), 0, frame.width);
-    int bottom = (int)CLAMP(ceil(box.y + box.height + margin), 0, frame.height);
-    if (left >= right || top >= bottom)
-        return false;
-    FxRect rect = {left, top, right - left, bottom - top};
-    fx_tiles_mark(tiles, &FX_REGION_OF(rect));
-    return true;
-}
-
 static bool mark_segment(FxTiles *tiles, FxPoint from, FxPoint to, double reach)
 {
     enum { MOST_PIECES = 4096 };
@@ -54,7 +39,7 @@ static bool mark_segment(FxTiles *tiles, FxPoint from, FxPoint to, double reach)
         FxPoint a = fx_point_mix(from, to, (double)i / pieces);
         FxPoint b = fx_point_mix(from, to, (i + 1.0) / pieces);
         FxBox box = {MIN(a.x, b.x), MIN(a.y, b.y), fabs(a.x - b.x), fabs(a.y - b.y)};
-        is_seen |= mark_box(tiles, box, reach);
+        is_seen |= fx_tiles_mark_box(tiles, box, reach);
     }
     return is_seen;
 }
@@ -115,7 +100,7 @@ void fx_strokes_add(FxStrokes *strokes, const FxStroke *stroke, FxTiles *tiles)
     Vertex vertex = {.length = (float)fx_line_length(stroke->line)};
     memcpy(vertex.color, stroke->color, sizeof vertex.color);
     memcpy(vertex.values, stroke->values, sizeof vertex.values);
-    if (stroke->is_filled && mark_box(tiles, fx_line_bounds(stroke->line), 0))
+    if (stroke->is_filled && fx_tiles_mark_box(tiles, fx_line_bounds(stroke->line), 0))
         for (int i = 2; i < count - 1; i++)
             add_triangle(strokes, vertex, points[0], points[i - 1], points[i]);
     double start = 0;

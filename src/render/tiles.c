@@ -29,6 +29,14 @@ void fx_tiles_mark(FxTiles *tiles, const FxRegion *region)
     }
 }
 
+bool fx_tiles_mark_box(FxTiles *tiles, FxBox box, double margin)
+{
+    FxRect rect = fx_box_pixels(box, margin, tiles->frame);
+    if (rect.width > 0)
+        fx_tiles_mark(tiles, &FX_REGION_OF(rect));
+    return rect.width > 0;
+}
+
 void fx_tiles_mark_all(FxTiles *tiles)
 {
     memset(tiles->marked, true, (size_t)tiles->grid.width * tiles->grid.height);

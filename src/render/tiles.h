@@ -14,6 +14,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FxTiles, fx_tiles_clear)
 
 // Marks every tile that the region, which lies within the frame, touches.
 void fx_tiles_mark(FxTiles *tiles, const FxRegion *region);
+// The same for a box that is grown by `margin`. Returns whether any of that is in the frame.
+bool fx_tiles_mark_box(FxTiles *tiles, FxBox box, double margin);
+
 void fx_tiles_mark_all(FxTiles *tiles);
 void fx_tiles_reset(FxTiles *tiles);
 
