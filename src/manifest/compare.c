@@ -49,6 +49,12 @@ static bool is_value(const char *name)
     return fx_word_in(kind, "scene layer step delivery");
 }
 
+// A preset is not one, since it counts by the values that it gives.
+static bool is_users_file(const char *name)
+{
+    return g_str_has_prefix(name, "file ") && !fx_word_in(fx_path_extension(name), "yaml yml");
+}
+
 static void classify(const char *name, Changes *changes)
 {
     if (g_str_has_prefix(name, "delivery ") || g_str_equal(name, "scene fps"))
@@ -57,16 +63,16 @@ static void classify(const char *name, Changes *changes)
         changes->value = true;
     else if (g_str_equal(name, "renderer") || g_str_equal(name, "fxrender"))
         changes->drawer = true;
-    else if (g_str_has_prefix(name, "file ")) // a preset counts by the values that it gives
-        changes->file |= !fx_word_in(fx_path_extension(name), "yaml yml");
-    else if (g_str_has_prefix(name, "font "))
+    else if (is_users_file(name) || g_str_has_prefix(name, "font "))
         changes->file = true;
 }
 
-// Adds a sentence to `causes` for each line that has changed, likeliest cause first.
+// Adds a sentence to `causes` for each line that has changed, likeliest cause first. That is an
+// edited file, since any number of values may follow from a table.
 static Changes list_changes(const FxManifest *stored, const FxManifest *fresh, GPtrArray *causes)
 {
     Changes changes = {0};
+    g_autoptr(GPtrArray) lesser = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < stored->heading->len; i++) {
         const FxManifestEntry *was = &g_array_index(stored->heading, FxManifestEntry, i);
         const char *now = fx_manifest_find(fresh, was->name);
@@ -75,11 +81,13 @@ static Changes list_changes(const FxManifest *stored, const FxManifest *fresh, G
         if (now) // a line that is gone may only have been renamed by an upgrade
             classify(was->name, &changes);
         if (is_value(was->name) || !strchr(was->name, ' '))
-            fx_notes_add(causes, "%s was %s, and is now %s", was->name, was->value,
+            fx_notes_add(lesser, "%s was %s, and is now %s", was->name, was->value,
                          now ? now : "gone");
         else
-            fx_notes_add(causes, "the %s %s", was->name, now ? "has changed" : "is no longer used");
+            fx_notes_add(now && is_users_file(was->name) ? causes : lesser, "the %s %s", was->name,
+                         now ? "has changed" : "is no longer used");
     }
+    g_ptr_array_extend_and_steal(causes, g_steal_pointer(&lesser));
     return changes;
 }
 
