@@ -1,5 +1,5 @@
 add_executable(unit unit/main.c unit/test_base.c unit/test_output.c unit/test_picture.c
-                    unit/test_render.c)
+                    unit/test_plot.c unit/test_render.c)
 target_link_libraries(unit PRIVATE fx_pipeline PkgConfig::avcodec PkgConfig::xxhash)
 
 # Under libFuzzer the targets are fuzzed; otherwise they replay the files that they are given.

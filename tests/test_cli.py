@@ -23,7 +23,9 @@ def test_help_and_version():
 def test_list_and_info():
     entries = fx_json("list")
     assert {entry["name"] for entry in entries} >= {"radar", "dash-ring", "light"}
-    assert all(entry["description"] and entry["kind"] in ("effect", "preset") for entry in entries)
+    assert all(
+        entry["description"] and entry["kind"] in ("effect", "preset", "layer") for entry in entries
+    )
     assert len(fx("list").stdout.splitlines()) == len(entries)
 
     period = next(p for p in fx_json("info", "radar")["parameters"] if p["name"] == "period")

@@ -12,13 +12,16 @@ EFFECTS = built_ins("effect")
 CORE = "radar noise-radar blink ripple ping alert dash-line dash-rect dash-ring".split()
 BACKGROUNDS = "contours dot-grid gradient hex-grid network perspective-grid".split()
 
+FOR_TABLES = "data hub size-by color-by labels geo".split()  # see test_maps.py
+
 every_effect = pytest.mark.parametrize("effect", EFFECTS)
 sweep = pytest.mark.unsanitized
 
 
 @functools.cache
 def parameters(effect):
-    return {each["name"]: each for each in fx_json("info", effect)["parameters"]}
+    declared = fx_json("info", effect)["parameters"]
+    return {each["name"]: each for each in declared if each["name"] not in FOR_TABLES}
 
 
 def at_end_of_range(effect, end):

@@ -31,7 +31,9 @@ def test_the_package_does_the_main_job_outside_the_checkout():
     assert len(decode("out.mp4")) == 120
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/recipes.md", "docs/ci.md", "docs/programs.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/recipes.md", "docs/ci.md", "docs/programs.md", "docs/maps.md"]
+)
 def test_examples(page):
     """Saves each YAML block under the name in its first line, and runs each fxrender command."""
     for name in ("shot.png", "map.png"):
@@ -41,6 +43,10 @@ def test_examples(page):
     os.chmod(write("bin/fxrender", f'#!/bin/sh\n{wrapper}\nexec {PROGRAM} "$@"\n'), 0o755)
     env = {**os.environ, "PATH": f"{os.getcwd()}/bin:{os.environ['PATH']}"}
 
+    for name, table in re.findall(
+        r"^`(\S+)`:\n\n```csv\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S
+    ):
+        write(name, table)
     ran = 0
     for kind, text in re.findall(r"^```(\w+)\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S):
         if kind == "yaml":

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/suggest.h"
 #include "pipeline/format.h"
+#include "scene/kinds.h"
 #include "scene/preset.h"
 
 #include <string.h>
@@ -33,9 +34,9 @@ static bool next_is_value(const Parser *parser, const char *name)
                              G_REGEX_CASELESS | G_REGEX_RAW, 0))
         return true; // a texture, though a.png looks like an output
     guint words = parser->arguments->words->len;
-    if (words == 0 &&
-        (find_command(word) || fx_effect_is_built_in(word) || fx_preset_built_in(word) ||
-         (fx_name_is_path(word) && g_file_test(word, G_FILE_TEST_EXISTS))))
+    if (words == 0 && (find_command(word) || fx_effect_is_built_in(word) ||
+                       fx_effect_kind_find(word) || fx_preset_built_in(word) ||
+                       (fx_name_is_path(word) && g_file_test(word, G_FILE_TEST_EXISTS))))
         return false;
     if (fx_format_choose(NULL, word, NULL))
         return false;

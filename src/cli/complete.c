@@ -87,7 +87,7 @@ int fx_command_complete(const FxArguments *arguments, GError **error G_GNUC_UNUS
     } else if (g_str_has_prefix(before, "--")) {
         offer_params(words, before, typed);
     } else if (words->len == 1 || g_str_equal(before, "info")) {
-        offer_all(typed, fx_effect_list());
+        offer_all(typed, fx_effect_and_kind_list());
         offer_all(typed, fx_preset_list());
         for (const FxLayerKind *const *kind = fx_layer_kinds; words->len > 1 && *kind; kind++)
             offer(typed, "", (*kind)->name);

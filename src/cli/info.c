@@ -28,6 +28,9 @@ int fx_command_list(const FxArguments *arguments, GError **error G_GNUC_UNUSED)
         g_autoptr(FxEffect) effect = fx_effect_load_built_in(*name, NULL);
         list_one(all, *name, "effect", effect->description);
     }
+    for (const FxLayerKind *const *kind = fx_effect_kinds; *kind; kind++)
+        if (!fx_effect_is_built_in((*kind)->name))
+            list_one(all, (*kind)->name, "layer", (*kind)->description);
     g_auto(GStrv) presets = fx_preset_list();
     for (GStrv name = presets; *name; name++) {
         const char *text = fx_preset_built_in(*name);
@@ -91,7 +94,7 @@ static void print_json(const FxJob *job, const char *name, json_t *found)
                                                 describe_params(layer)));
     const char *kind = "preset";
     if (!job->is_preset)
-        kind = source_layer(job)->kind ? source_layer(job)->kind->name : "effect";
+        kind = source_layer(job)->effect ? "effect" : source_layer(job)->kind->name;
     json_t *info = json_pack("{so ss so so}", "name", fx_json_text(name), "kind", kind,
                              "description", fx_json_text(job->description), "parameters",
                              job->is_preset ? json_array() : describe_params(source_layer(job)));
@@ -173,7 +176,8 @@ static bool print_preset(const FxJob *job, const char *name, GError **error)
 {
     if (!job->is_preset) {
         const FxLayer *layer = source_layer(job);
-        bool is_built_in = layer->effect && layer->effect->built_in;
+        bool is_built_in =
+            layer->effect ? layer->effect->built_in : fx_effect_kind_find(name) != NULL;
         print_preset_for(layer, is_built_in ? "effect" : fx_layer_kind_name(layer));
         return true;
     }

@@ -126,7 +126,7 @@ FxEffect *fx_effect_load_text(const char *path, const char *text, GError **error
     return load(path, text, false, error);
 }
 
-char *fx_effect_glsl(const FxEffect *effect, const char *numerals, int path_capacity, int *offset)
+char *fx_effect_glsl(const FxEffect *effect, const char *supplied, int path_capacity, int *offset)
 {
     GString *glsl = g_string_new(NULL);
     g_string_append_printf(glsl, "#define FX_OVERFLOWS %d\n#define FX_HAS_REACH %d\n",
@@ -135,10 +135,9 @@ char *fx_effect_glsl(const FxEffect *effect, const char *numerals, int path_capa
                            effect->has_detail_reach, effect->has_prepare);
     g_string_append_printf(glsl, "#define FX_PATH_CAPACITY %d\n", path_capacity);
     g_string_append(glsl, fx_embedded_find("shaders/runtime", "prelude", ".glsl"));
-    if (effect->has_digits) {
-        g_string_append(glsl, numerals);
+    g_string_append(glsl, supplied);
+    if (effect->has_digits)
         g_string_append(glsl, fx_embedded_find("shaders/runtime", "numerals", ".glsl"));
-    }
     *offset = fx_source_count_lines(glsl->str);
 
     g_autofree char *body = fx_source_join(effect->source);

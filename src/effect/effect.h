@@ -46,5 +46,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxEffect, fx_effect_unref)
 
 // An effect file as GLSL with no #version and no main(): the prelude, the effect, and then
 // shaders/runtime/layer.glsl, whose functions a main() calls. The effect's own lines start after
-// `*offset` others. `numerals` is the GLSL of a font's figures, for an effect that has digits.
-char *fx_effect_glsl(const FxEffect *effect, const char *numerals, int path_capacity, int *offset);
+// `*offset` others. `supplied` is GLSL that its libraries read, such as a font's figures.
+char *fx_effect_glsl(const FxEffect *effect, const char *supplied, int path_capacity, int *offset);

@@ -1,6 +1,7 @@
 #include "export/export.h"
 
 #include "base/embedded.h"
+#include "scene/plot_layer.h"
 #include "scene/uniforms.h"
 
 #include <string.h>
@@ -12,6 +13,10 @@ bool fx_export_check(const FxJob *job, const char *format, GError **error)
                          "%s cannot hold steps, a view, a label or --once; to put them in a page, "
                          "render .webm",
                          format);
+    if (fx_job_plots(job, 0))
+        return fx_refuse(
+            error, "%s cannot hold a map or a table's rows; to put them in a page, render .webm",
+            format);
     if (job->layer_count > 1 || !job->layers[0].effect)
         return fx_refuse(error,
                          "%s holds a single effect, not a scene of layers; to put a scene in "

@@ -1,6 +1,7 @@
 #include "render/layers.h"
 
 #include "scene/diagram_layer.h"
+#include "scene/plot_layer.h"
 
 // A painter in one pose. A layer has a second while it cross-fades.
 typedef struct {
@@ -22,10 +23,12 @@ struct FxLayers {
     FxSurface mix; // where the two poses of a cross-fade are added up
 };
 
-static const FxPainter *choose_painter(const FxLayer *layer)
+static const FxPainter *choose_painter(const FxJob *job, const FxLayer *layer)
 {
     if (layer->kind == &fx_kind_diagram)
         return &fx_painter_diagram;
+    if (fx_job_plots(job, layer->index))
+        return &fx_painter_plot;
     if (!layer->effect)
         return &fx_painter_picture;
     return layer->effect->foreign ? &fx_painter_foreign : &fx_painter_effect;
@@ -103,7 +106,7 @@ FxLayers *fx_layers_create(FxStudio *studio, GError **error)
     layers->studio = studio;
     layers->items = g_new0(Layer, studio->job->layer_count);
     for (int i = 0; i < studio->job->layer_count; i++) {
-        layers->items[i].painter = choose_painter(&studio->job->layers[i]);
+        layers->items[i].painter = choose_painter(studio->job, &studio->job->layers[i]);
         if (!advance(layers, i, &(FxMoment){0}, (FxTiles *[2]){NULL}, error)) {
             fx_layers_destroy(layers);
             return NULL;
@@ -149,7 +152,7 @@ static bool bottom_covers_all_change(const FxLayers *layers)
         return false;
     FxSize size = layers->studio->pass->size;
     int covered = fx_region_area(layers->items[0].slots[0].footprint.cover);
-    if (job->has_steps)
+    if (job->has_steps || job->has_rides)
         return covered == size.width * size.height;
     g_auto(FxTiles) shaded = fx_tiles_create(size);
     for (const Layer *layer = layers->items; layer < layers->items + job->layer_count; layer++)

@@ -50,4 +50,4 @@ typedef struct {
 } FxPainter;
 
 extern const FxPainter fx_painter_effect, fx_painter_foreign, fx_painter_picture,
-    fx_painter_diagram;
+    fx_painter_diagram, fx_painter_plot;

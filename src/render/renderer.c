@@ -155,7 +155,7 @@ const FxFrame *fx_renderer_draw(FxRenderer *renderer, int index, bool starts, GE
 {
     const FxJob *job = renderer->studio.job;
     // Every sample must cover the same pixels, and with steps each could move to new ones.
-    if (renderer->redraws_all || (job->motion_blur > 1 && job->step_count > 1))
+    if (renderer->redraws_all || (job->motion_blur > 1 && (job->step_count > 1 || job->has_rides)))
         fx_tiles_mark_all(&renderer->dirty);
     if (renderer->redraws_all)
         fx_tiles_mark_all(&renderer->base_dirty);

@@ -20,6 +20,8 @@ struct FxAssets {
     GHashTable *effects, *images;
     int drawing_count;    // among the images
     GHashTable *diagrams; // by their drawings, which they keep alive
+    char *land_path;      // only the latest are kept, since they may be large
+    FxLand *land;
 };
 
 FxAssets *fx_assets_create(void)
@@ -41,6 +43,8 @@ void fx_assets_destroy(FxAssets *assets)
     g_hash_table_unref(assets->effects);
     g_hash_table_unref(assets->images);
     g_hash_table_unref(assets->diagrams);
+    g_free(assets->land_path);
+    fx_land_unref(assets->land);
     pthread_mutex_destroy(&assets->lock);
     g_free(assets);
 }
@@ -122,4 +126,18 @@ FxDiagram *fx_assets_diagram(FxAssets *assets, const FxImage *image, GError **er
     diagram = diagram ? fx_diagram_ref(diagram) : NULL;
     pthread_mutex_unlock(&assets->lock);
     return diagram;
+}
+
+FxLand *fx_assets_land(FxAssets *assets, const char *path, GError **error)
+{
+    pthread_mutex_lock(&assets->lock);
+    if (!assets->land || !g_str_equal(path, assets->land_path)) {
+        fx_land_unref(assets->land);
+        g_free(assets->land_path);
+        assets->land = fx_land_read_geojson(path, error);
+        assets->land_path = g_strdup(path);
+    }
+    FxLand *land = assets->land ? fx_land_ref(assets->land) : NULL;
+    pthread_mutex_unlock(&assets->lock);
+    return land;
 }

@@ -3,6 +3,7 @@
 
 #include "diagram/diagram.h"
 #include "effect/effect.h"
+#include "geo/land.h"
 #include "picture/image.h"
 
 // Any thread can use it.
@@ -18,5 +19,6 @@ FxImage *fx_assets_image(FxAssets *assets, const char *name, bool built_in, GErr
 
 // The nodes and edges of an image that is an SVG, likewise.
 FxDiagram *fx_assets_diagram(FxAssets *assets, const FxImage *image, GError **error);
+FxLand *fx_assets_land(FxAssets *assets, const char *path, GError **error); // GeoJSON
 
 bool fx_image_is_built_in(const char *name);

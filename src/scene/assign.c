@@ -72,8 +72,10 @@ static bool find_id(const FxRouting *routing, Target *target, GError **error)
 
 static bool is_named(const FxRouting *routing, const Target *target, int index)
 {
-    if (target->id >= 0)
-        return index == target->id;
+    if (target->id >= 0) // the layers that `each` makes may share one
+        return index == target->id ||
+               (target->word &&
+                g_strcmp0(routing->layers[index].id, routing->layers[target->id].id) == 0);
     return !target->word ||
            fx_names_match(target->word, fx_layer_kind_name(&routing->layers[index]));
 }
@@ -127,16 +129,24 @@ static bool refuse_target(const FxRouting *routing, const FxSetting *setting, co
     return fx_blame(error, setting->origin);
 }
 
+// `word` names one of them, or is NULL.
+static bool any_kind_takes(const FxLayerKind *const *kinds, const char *word, const char *name)
+{
+    for (; *kinds; kinds++)
+        if (fx_param_find((*kinds)->params, (*kinds)->param_count, name) >= 0 &&
+            (!word || fx_names_match(word, (*kinds)->name)))
+            return true;
+    return false;
+}
+
 // A theme may hold settings for effects that this scene does not use. Their values are still
 // checked: `fault` is set if no such effect would take this one.
 static bool is_for_other_layers(const char *kind, const char *name, const FxSetting *setting,
                                 GError **fault)
 {
-    for (const FxLayerKind *const *each = fx_layer_kinds; *each; each++) {
-        int index = fx_param_find((*each)->params, (*each)->param_count, name);
-        if (index >= 0 && (!kind || fx_names_match(kind, (*each)->name)))
-            return true;
-    }
+    if (any_kind_takes(fx_layer_kinds, kind, name) ||
+        (kind && any_kind_takes(fx_effect_kinds, kind, name)))
+        return true;
     g_auto(GStrv) effects = fx_effect_list();
     for (GStrv each = effects; *each; each++) {
         if (kind && !fx_names_match(kind, *each))
@@ -299,7 +309,7 @@ static bool names_label(const GArray *settings)
 {
     for (guint i = 0; i < settings->len; i++) {
         const char *key = g_array_index(settings, FxSetting, i).key, *dot = strrchr(key, '.');
-        if (fx_word_in(dot ? dot + 1 : key, "label"))
+        if (fx_word_in(dot ? dot + 1 : key, "label data hub"))
             return true;
     }
     return false;

@@ -127,7 +127,7 @@ static char *name_part(const char *key, const FxNode *value, GError **error)
     g_autofree char *text = fx_node_flatten(value, key, error);
     if (!text)
         return NULL;
-    bool is_file = fx_word_in(key, "source preset image");
+    bool is_file = fx_word_in(key, "source preset image data geo");
     char *part = is_file ? g_path_get_basename(text) : g_strdup(text + (*text == '#'));
     if (is_file && strchr(part, '.'))
         *strrchr(part, '.') = '\0';

@@ -98,8 +98,8 @@ static void describe_layer(const Describer *describer, const FxLayer *layer)
         g_autofree char *key = fx_param_key(&layer->params[i]);
         if (argument->image)
             say_image(describer, key, argument->value.text);
-        else if (argument->font_path)
-            say(describer, FX_FACT_PATH, key, true, spell_path(describer, argument->font_path));
+        else if (argument->path)
+            say(describer, FX_FACT_PATH, key, true, spell_path(describer, argument->path));
         else
             say(describer, FX_FACT_VALUE, key,
                 argument->given || argument->value.text == layer->subject,

@@ -10,9 +10,9 @@ bool fx_font_resolve(FxJob *job, const FxSetting *setting, FxArgument *argument,
     // A few families have a dot in their names.
     if (!setting || !fx_name_is_path(setting->value) || fx_fonts_have_family(setting->value))
         return true;
-    argument->value.text = argument->font_path = fx_setting_path(setting, job->strings);
-    g_ptr_array_add(job->inputs, g_strdup(argument->font_path));
-    argument->font = fx_font_file_load(argument->font_path, error);
+    argument->value.text = argument->path = fx_setting_path(setting, job->strings);
+    g_ptr_array_add(job->inputs, g_strdup(argument->path));
+    argument->font = fx_font_file_load(argument->path, error);
     return argument->font || fx_setting_blame(setting, error);
 }
 
@@ -32,7 +32,7 @@ void fx_font_note_weight(FxJob *job, const FxArgument *argument, const FxSetting
         fx_notes_add(job->notes,
                      "'%s' has only the weight %d, so '%s' changes nothing; name the file of that "
                      "weight, or a variable font",
-                     argument->font_path, only, setting->value);
+                     argument->path, only, setting->value);
 }
 
 bool fx_font_parse_weight(const char *text, int *weight, GError **error)

@@ -35,6 +35,7 @@ void fx_layer_destroy(FxLayer *layer)
         if (layer->part)
             layer->kind->destroy_part(layer->part);
         fx_places_destroy(layer->places);
+        g_clear_pointer(&layer->rides, g_array_unref);
         fx_effect_unref(layer->effect);
         fx_image_unref(layer->image);
     }
@@ -71,12 +72,15 @@ int fx_layer_path_capacity(const FxLayer *layer)
 
 char *fx_layer_glsl(const FxLayer *layer, int *offset)
 {
-    return fx_effect_glsl(layer->effect, layer->numerals ? layer->numerals->glsl : "",
-                          fx_layer_path_capacity(layer), offset);
+    g_autofree char *supplied =
+        g_strconcat(layer->numerals ? layer->numerals->glsl : "", layer->land, NULL);
+    return fx_effect_glsl(layer->effect, supplied, fx_layer_path_capacity(layer), offset);
 }
 
 const GPtrArray *fx_layer_font_files(const FxLayer *layer)
 {
+    if (layer->kind && layer->kind->font_files)
+        return layer->kind->font_files(layer);
     if (layer->numerals)
         return layer->numerals->font_files;
     return layer->text ? fx_text_font_files(layer->text) : NULL;

@@ -20,8 +20,8 @@ typedef struct {
     FxLine
         *long_path; // for points, if there are more than `value` can hold; see fx_argument_points()
 
-    const char *font;      // for a font: what FxTextParams takes
-    const char *font_path; // and its file, or NULL for a family
+    const char *font; // for a font: what FxTextParams takes
+    const char *path; // for text that names a file, such as a font's; else NULL
 
     int decimals;    // for a number of an effect that has digits: how many it is shown with
     double greatest; // and the greatest that it is in the loop, for which it is sized
@@ -30,15 +30,24 @@ typedef struct {
 // Returns a new line with all the points of an argument that is a point or a list of them.
 FxLine *fx_argument_points(const FxArgument *argument);
 
+// Ties a layer, or one of its points, to a place that moves; see rides.h.
+typedef struct {
+    int carrier;     // the index of the layer that has the place
+    int param, item; // of the point; the first is -1 for the whole layer
+    double spot[3];  // which place it is, in the carrier's own terms
+    FxPoint rest;    // where that was when the layer was laid out
+} FxRide;
+
 typedef struct FxLayerKind FxLayerKind; // see kinds.h
 
 typedef struct {
-    const FxLayerKind *kind; // NULL for an effect or a shader
+    const FxLayerKind *kind; // NULL for most effects, and for a shader
     int index;               // among the job's layers
     const char *id;          // or NULL
     const char *subject;     // the effect's name, the file's path, or the text
     FxEffect *effect;
     const FxNumerals *numerals; // if the effect has digits
+    const char *land;           // GLSL, if the effect includes <earth.glsl>
     FxImage *image;
     FxFit fit;
     FxText *text;
@@ -54,6 +63,7 @@ typedef struct {
     // view enlarges them.
     bool is_pinned;
     FxPoint anchor;
+    GArray *rides; // FxRide, or NULL
     double opacity;
     double rotation; // degrees, clockwise about the box's centre
     double phase;    // cycles of the main motion by which it runs ahead; of the loop, if foreign
@@ -67,6 +77,7 @@ typedef struct {
 // A copy that has arguments of its own, but borrows all that they and it point to.
 FxLayer *fx_layer_borrow(const FxLayer *layer);
 void fx_layer_destroy(FxLayer *layer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxLayer, fx_layer_destroy)
 
 typedef struct {
     int number;        // from 1
@@ -125,6 +136,8 @@ typedef struct {
     int all_step_count, step_count;
     bool has_steps;       // the user gave some
     bool has_views;       // in any of them
+    bool names_places;    // a layer of the first step stands at one, or leads to one
+    bool has_rides;       // a layer has some
     bool once;            // the file plays once, and does not move back into its first step
     bool leads_into_loop; // its last frame is the first of its last step's own loop
     FxDelivery delivery;

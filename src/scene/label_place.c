@@ -78,9 +78,12 @@ static FxLine *list_points(const FxLabelRoom *room, const FxLayer *layer)
 
 static void add_places(FxLabelRoom *room, const FxPlaces *places, int layer)
 {
-    for (guint i = 0; i < places->places->len; i++)
-        add_obstacle(room, fx_view_show(room->step->view, room->frame, fx_place_at(places, i)->box),
-                     layer);
+    for (guint i = 0; i < places->places->len; i++) {
+        const FxPlace *place = fx_place_at(places, i);
+        add_obstacle(room, fx_view_show(room->step->view, room->frame, place->box), layer);
+        if (place->label.width > 0 && overlap(place->label, place->box) == 0)
+            add_obstacle(room, fx_view_show(room->step->view, room->frame, place->label), A_LABEL);
+    }
     double width = 0.01 * MIN(room->frame.width, room->frame.height);
     for (guint i = 0; i < places->edges->len; i++) {
         g_autoptr(FxLine) line = fx_line_simplify(fx_edge_at(places, i)->points, width);

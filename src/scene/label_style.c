@@ -128,8 +128,8 @@ static bool apply_style(const FxLabelStyle *style, int step, Styling *styling,
     return true;
 }
 
-FxLayer *fx_label_build_text(const FxLabelStyle *style, const FxLayer *parent, int step,
-                             GError **error)
+static FxLayer *build_text(const FxLabelStyle *style, const FxLayer *parent, int step,
+                           bool *has_own_size, GError **error)
 {
     FxDraftLayer draft = {
         .subject = {.key = "text", .value = parent->label, .origin = parent->label_origin}};
@@ -140,6 +140,7 @@ FxLayer *fx_label_build_text(const FxLabelStyle *style, const FxLayer *parent, i
         return NULL;
 
     FxLayer *layer = styling.builder.layer;
+    *has_own_size = argument_of(layer, "font_size")->given;
     FxSize frame = style->job->pass.size;
     double size = MAX(11, round(0.025 * sqrt((double)frame.width * frame.height)));
     double width = MIN(0.94 * frame.width, MAX(0.36 * frame.width, 16 * size));
@@ -157,6 +158,26 @@ FxLayer *fx_label_build_text(const FxLabelStyle *style, const FxLayer *parent, i
     bool built = fx_layer_builder_finish(&styling.builder, style->space, error) &&
                  fx_layer_shrink_to_words(layer, error);
     return built ? layer : NULL;
+}
+
+FxLayer *fx_label_build_text(const FxLabelStyle *style, const FxLayer *parent, int step,
+                             GError **error)
+{
+    bool has_own_size;
+    return build_text(style, parent, step, &has_own_size, error);
+}
+
+bool fx_label_read_type(const FxLabelStyle *style, int step, const char *origin, FxTextParams *type,
+                        GError **error)
+{
+    bool has_own_size;
+    FxLayer *sample = build_text(style, &(FxLayer){.label = "0", .label_origin = origin}, step,
+                                 &has_own_size, error);
+    if (!sample)
+        return false;
+    *type = fx_layer_text_params(sample, NULL);
+    type->font_size = has_own_size ? type->font_size : 0;
+    return true;
 }
 
 FxLayer *fx_label_build_leader(const FxLabelStyle *style, const FxLayer *text, GError **error)

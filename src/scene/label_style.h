@@ -22,6 +22,11 @@ bool fx_label_style_changes(const FxLabelStyle *style, int step);
 FxLayer *fx_label_build_text(const FxLabelStyle *style, const FxLayer *parent, int step,
                              GError **error);
 
+// Fills in the type that the user's keys ask for in that step: all but the words and their box. The
+// font size is 0 if none is given. `origin` is blamed for faults.
+bool fx_label_read_type(const FxLabelStyle *style, int step, const char *origin, FxTextParams *type,
+                        GError **error);
+
 // Builds a layer for the leader of that text. Its box and its two points are still to be set.
 FxLayer *fx_label_build_leader(const FxLabelStyle *style, const FxLayer *text, GError **error);
 

@@ -145,15 +145,17 @@ static double carry(double at, double from, double from_length, double to, doubl
 
 // A copy of `like`, pinned to the point of the mark that `shown` has its label beside. Where the
 // label is hidden, that still tells it where to fade from.
-static FxLayer *pin(const FxJob *job, int step, const Tag *tag, const Tag *shown,
+static FxLayer *pin(const FxJob *job, int step, const Labelled *labelled, const Tag *shown,
                     const FxLayer *like)
 {
+    const Tag *tag = &labelled->tags[step];
     FxPoint on_mark = shown->place.on_mark;
     FxBox view = job->all_steps[step].view, from = shown->mark, to = tag->mark;
     double shrink = view.width / job->pass.size.width;
     FxLayer *layer = fx_layer_borrow(like);
     layer->index = job->layer_count;
     layer->is_pinned = true;
+    layer->rides = job->all_steps[step].layers[labelled->index]->rides;
     layer->anchor =
         (FxPoint){view.x + shrink * carry(on_mark.x, from.x, from.width, to.x, to.width),
                   view.y + shrink * carry(on_mark.y, from.y, from.height, to.y, to.height)};
@@ -166,8 +168,9 @@ static FxLayer *pin(const FxJob *job, int step, const Tag *tag, const Tag *shown
 
 static bool are_same(const FxLayer *a, const FxLayer *b)
 {
-    bool same = a->text == b->text && a->opacity == b->opacity && a->anchor.x == b->anchor.x &&
-                a->anchor.y == b->anchor.y && a->box.x == b->box.x && a->box.y == b->box.y;
+    bool same = a->text == b->text && a->rides == b->rides && a->opacity == b->opacity &&
+                a->anchor.x == b->anchor.x && a->anchor.y == b->anchor.y && a->box.x == b->box.x &&
+                a->box.y == b->box.y;
     for (int i = 0; same && i < a->param_count; i++)
         same = fx_arguments_equal(&a->params[i], &a->arguments[i], &b->arguments[i]);
     return same;
@@ -209,7 +212,7 @@ static bool add_leader(const FxLabelStyle *style, const Labelled *labelled, GErr
         text = shown->text;
         if (!like)
             return false;
-        FxLayer *leader = pin(job, step, tag, shown, like);
+        FxLayer *leader = pin(job, step, labelled, shown, like);
         const FxLabelPlace *place = &shown->place;
         set_point(leader, "from", place->on_label.x - place->on_mark.x,
                   place->on_label.y - place->on_mark.y);
@@ -230,7 +233,7 @@ static void add_words(FxJob *job, const Labelled *labelled)
     }
     for (int step = 0; step < job->all_step_count; step++) {
         const Tag *shown = next_shown(job, labelled, step);
-        add_to_step(job, step, pin(job, step, &labelled->tags[step], shown, shown->text));
+        add_to_step(job, step, pin(job, step, labelled, shown, shown->text));
     }
     job->layer_count++;
 }

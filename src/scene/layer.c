@@ -2,8 +2,10 @@
 
 #include "base/file.h"
 #include "scene/picture_layer.h"
+#include "scene/plot_layer.h"
 #include "scene/points.h"
 #include "scene/readout.h"
+#include "scene/rides.h"
 #include "scene/space.h"
 
 #include <math.h>
@@ -19,6 +21,9 @@ static bool load_subject(FxLayerBuilder *builder, GError **error)
         return layer->kind->open(builder, error);
     }
     bool built_in = !fx_word_in(subject->key, "shader") && !fx_name_is_path(subject->value);
+    layer->kind = built_in ? fx_effect_kind_find(subject->value) : NULL;
+    if (layer->kind)
+        return layer->kind->open(builder, error);
     const char *name = built_in ? subject->value : fx_setting_path(subject, builder->job->strings);
     layer->effect = fx_assets_effect(builder->assets, name, built_in, error);
     if (!layer->effect)
@@ -303,7 +308,9 @@ bool fx_layer_builder_finish(FxLayerBuilder *builder, FxSize space, GError **err
     for (int i = 0; i < layer->param_count; i++)
         if (!finish_argument(builder, i, space, error))
             return false;
+    fx_rides_find(builder);
     if (layer->kind)
         return layer->kind->finish(builder, error);
+    fx_plot_supply_land(builder, NULL);
     return !layer->effect->has_digits || fx_readout_finish(builder, error);
 }

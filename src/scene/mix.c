@@ -52,9 +52,9 @@ bool fx_layers_glide(const FxLayer *from, const FxLayer *to)
             !(fx_param_is_subject(param) && fx_layers_count(from, to)))
             return false;
     }
-    if (from->effect)
-        return from->effect->foreign ? from->loop == to->loop : from->boxed == to->boxed;
-    return !from->kind->glides || from->kind->glides(from, to);
+    if (from->effect && (from->effect->foreign ? from->loop != to->loop : from->boxed != to->boxed))
+        return false;
+    return !from->kind || !from->kind->glides || from->kind->glides(from, to);
 }
 
 // Premultiplied, as in CSS, so that the hue of a clear colour counts for nothing.

@@ -61,8 +61,8 @@ bool fx_picture_passes_over(const FxLayer *layer, const char *name, const FxLaye
 {
     if (layer->image && fx_word_in(name, "image"))
         return true;
-    const char *yielded =
-        layer->effect ? "font weight" : "tint plate font-size font_size line-height line_height";
+    const char *yielded = layer->effect ? "font weight data hub geo labels"
+                                        : "tint plate font-size font_size line-height line_height";
     if (!fx_word_in(name, yielded) || declares(layer, name))
         return false;
     for (const FxLayer *other = layers; other < layers + count; other++)
@@ -143,7 +143,7 @@ static bool finish_image(FxLayerBuilder *builder, GError **error)
     return true;
 }
 
-static FxTextParams text_params_of(const FxLayer *layer, const char *words)
+FxTextParams fx_layer_text_params(const FxLayer *layer, const char *words)
 {
     const FxArgument *arguments = layer->arguments;
     int align = (int)arguments[TEXT_ALIGN].value.number;
@@ -163,7 +163,7 @@ static FxTextParams text_params_of(const FxLayer *layer, const char *words)
 
 FxText *fx_layer_set_text(const FxLayer *layer, const char *words, GError **error)
 {
-    FxTextParams params = text_params_of(layer, words);
+    FxTextParams params = fx_layer_text_params(layer, words);
     return fx_text_create(&params, error);
 }
 
@@ -186,7 +186,7 @@ bool fx_layer_set_text_again(FxLayer *layer, double most_size, GError **error)
 static bool measure_words(const FxLayer *layer, double room, double *width, double *height,
                           GError **error)
 {
-    FxTextParams params = text_params_of(layer, layer->subject);
+    FxTextParams params = fx_layer_text_params(layer, layer->subject);
     *width = *height = 0;
     for (int tabular = 0; tabular <= 1; tabular++) {
         double across, down;
@@ -240,7 +240,7 @@ static bool make_room(FxLayerBuilder *builder, GError **error)
 {
     FxBox *box = &builder->layer->box;
     FxSize frame = builder->job->pass.size;
-    FxTextParams params = text_params_of(builder->layer, builder->layer->subject);
+    FxTextParams params = fx_layer_text_params(builder->layer, builder->layer->subject);
     bool only_a_point =
         FX_SETTING_OF(&builder->options, at) && !FX_SETTING_OF(&builder->options, box);
     double centre = box->x + box->width / 2;

@@ -5,6 +5,9 @@
 
 extern const FxLayerKind fx_kind_image, fx_kind_text;
 
+// How a finished text layer would set these words.
+FxTextParams fx_layer_text_params(const FxLayer *layer, const char *words);
+
 // Returns a new text with `words` set as a finished text layer sets its own: by its box, its
 // arguments and `tabular`. Its font-size argument is the size that it was given or
 // else fitted at. Words that would overflow the box at that size are set smaller, and never cut.

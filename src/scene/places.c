@@ -34,11 +34,14 @@ const FxPlaces *fx_layer_places(FxLayer *layer, FxAssets *assets, GError **error
 typedef struct {
     FxBox box;
     FxLine *line;
+    const FxLayer *layer; // that has it
+    char *words;          // that it has there
 } Spot;
 
 static void clear_spot(Spot *spot)
 {
     g_clear_pointer(&spot->line, g_array_unref);
+    g_free(spot->words);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Spot, clear_spot)
 
@@ -109,9 +112,14 @@ static bool find_among(FxSites sites, const GPtrArray *layers, const char *words
             return false;
         g_ptr_array_add(lists, (FxPlaces *)places);
         g_auto(Spot) other = {0};
-        if (find_in(places, words, found ? &other : spot, fault ? NULL : &fault))
-            g_string_append_printf(finders, "%s'%s@%s'", found++ ? ", " : "",
-                                   name_of(layers->pdata[i]), words);
+        if (!find_in(places, words, found ? &other : spot, fault ? NULL : &fault))
+            continue;
+        if (!found) {
+            spot->layer = layers->pdata[i];
+            spot->words = g_strdup(words);
+        }
+        g_string_append_printf(finders, "%s'%s@%s'", found++ ? ", " : "", name_of(layers->pdata[i]),
+                               words);
     }
     if (found > 1)
         return fx_refuse(error,
@@ -181,4 +189,13 @@ bool fx_sites_trace(FxSites sites, const char *words, FxLine *line, GError **err
     else
         fx_line_add(line, fx_box_centre(spot.box));
     return true;
+}
+
+const FxLayer *fx_sites_find_layer(FxSites sites, const char *words, char **own_words)
+{
+    g_auto(Spot) spot = {0};
+    if (!find(sites, words, &spot, NULL))
+        return NULL;
+    *own_words = g_steal_pointer(&spot.words);
+    return spot.layer;
 }

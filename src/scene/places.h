@@ -25,3 +25,7 @@ bool fx_sites_find_box(FxSites sites, const char *words, FxBox *box, GError **er
 
 // Adds to `line` the centre of a place, or the points of an edge or of a chain of edges.
 bool fx_sites_trace(FxSites sites, const char *words, FxLine *line, GError **error);
+
+// The layer in which the words name something, or NULL. `*own_words` becomes a new string with what
+// follows any "@".
+const FxLayer *fx_sites_find_layer(FxSites sites, const char *words, char **own_words);

@@ -4,7 +4,10 @@
 #include "base/suggest.h"
 #include "foreign/translate/shader_file.h"
 #include "scene/diagram_layer.h"
+#include "scene/each.h"
+#include "scene/kinds.h"
 #include "scene/labels.h"
+#include "scene/plot_labels.h"
 #include "scene/step_keys.h"
 #include "scene/step_layers.h"
 #include "scene/steps.h"
@@ -49,7 +52,8 @@ static bool add_source(FxDraft *draft, FxSetting source, GError **error)
         fx_refuse(error, "'%s' is an image; draw an effect over it with --image %s", name, name);
         return fx_setting_blame(&source, error);
     }
-    if (fx_name_is_path(name) ? fx_shader_file_recognise(path) : fx_effect_is_built_in(name)) {
+    bool is_built_in = fx_effect_is_built_in(name) || fx_effect_kind_find(name);
+    if (fx_name_is_path(name) ? fx_shader_file_recognise(path) : is_built_in) {
         source.key = "effect";
         fx_draft_add_layer(draft, source);
         return true;
@@ -57,7 +61,7 @@ static bool add_source(FxDraft *draft, FxSetting source, GError **error)
     if (fx_name_is_path(name) || fx_preset_built_in(name))
         return fx_draft_add_preset(draft, &source, error);
 
-    g_auto(GStrv) effects = fx_effect_list();
+    g_auto(GStrv) effects = fx_effect_and_kind_list();
     g_auto(GStrv) presets = fx_preset_list();
     bool like_preset = fx_suggest(name, (const char *const *)presets) != NULL;
     fx_refuse_unknown(error, like_preset ? "preset" : "effect", name,
@@ -92,7 +96,8 @@ static bool read_request(Resolver *resolver, const FxRequest *request, GError **
     job->description = resolver->draft->description;
     job->is_preset = resolver->draft->presets_read > 0;
     if (!fx_draft_add_settings(resolver->draft, settings, error) ||
-        !fx_draft_sort_steps(resolver->draft, error))
+        !fx_draft_sort_steps(resolver->draft, error) ||
+        !fx_draft_repeat_layers(resolver->draft, job, error))
         return false;
     for (guint i = 0; i < job->presets->len; i++)
         g_ptr_array_add(job->inputs, g_strdup(job->presets->pdata[i]));
@@ -246,8 +251,10 @@ static bool count_frames(Resolver *resolver, GError **error)
 {
     const FxOptions *options = &resolver->options;
     bool has_ranges = false;
-    for (int i = 0; i < resolver->job->layer_count; i++)
+    for (int i = 0; i < resolver->job->layer_count; i++) {
         has_ranges |= fx_layer_builder_has_ranges(&resolver->builders[i]);
+        resolver->job->names_places |= fx_layer_builder_names_places(&resolver->builders[i]);
+    }
     double seconds;
     if (!fx_steps_time(resolver->job, resolver->draft, options, has_ranges, &seconds, error))
         return false;
@@ -310,8 +317,9 @@ static bool outline(Resolver *resolver, const FxRequest *request, FxAssets *asse
         return false;
     take_options(resolver);
     const FxEffect *effect = job->layers[resolver->first_drafted].effect;
-    if (!job->is_preset && effect)
-        job->description = effect->description;
+    const FxLayerKind *kind = job->layers[resolver->first_drafted].kind;
+    if (!job->is_preset && (effect || kind))
+        job->description = effect ? effect->description : kind->description;
     resolver->routing = fx_routing_create(resolver->draft, job->layers, job->notes, error);
     if (!resolver->routing)
         return false;
@@ -345,7 +353,7 @@ static FxJob *resolve(const FxRequest *request, FxAssets *assets, bool is_survey
         .job = resolver.job, .draft = resolver.draft, .assets = assets, .space = space};
     if (!fx_steps_fill(resolver.job, resolver.draft, &resolver.options, resolver.routing,
                        resolver.builders, space, error) ||
-        !fx_labels_add(labels, error))
+        !fx_plots_letter(&labels, error) || !fx_labels_add(labels, error))
         return NULL;
     fx_routing_note_idle(resolver.routing, resolver.job->notes);
     fx_steps_finish(resolver.job);

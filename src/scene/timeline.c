@@ -1,6 +1,7 @@
 #include "scene/timeline.h"
 
 #include "scene/mix.h"
+#include "scene/rides.h"
 #include "scene/view.h"
 
 #include <libavutil/mathematics.h>
@@ -27,6 +28,8 @@ FxChange fx_time_change(const FxJob *job, int index)
     for (const FxStep *step = first + 1; step < first + job->step_count; step++)
         if (step->layers[index] != layer || !fx_boxes_equal(step->view, first->view))
             return FX_CHANGING;
+    if (layer->rides)
+        return FX_CHANGING;
     if (layer->effect && layer->effect->foreign)
         return FX_RUNNING;
     return fx_layer_main_period(layer) >= 0 ? FX_PERIODIC : FX_STILL;
@@ -154,17 +157,21 @@ static FxBox ease_into_pixels(const FxJob *job, const FxPass *pass, Passage pass
                    box.height + shift.height};
 }
 
-static FxPose pose_at(const FxJob *job, int index, const FxPass *pass, Passage passage,
-                      const FxLayer *like)
+static FxPose pose_at(const FxJob *job, int index, const FxPass *pass, const FxMoment *moment,
+                      Passage passage, const FxLayer *like)
 {
-    const FxLayer *from = passage.from->layers[index], *to = passage.to->layers[index];
+    g_autoptr(FxLayer) carried_from = fx_layer_carry(job, passage.from, index, pass, moment);
+    g_autoptr(FxLayer) carried_to = fx_layer_carry(job, passage.to, index, pass, moment);
+    const FxLayer *from = carried_from ? carried_from : passage.from->layers[index];
+    const FxLayer *to = carried_to ? carried_to : passage.to->layers[index];
     FxBox view = fx_view_mix(passage.from->view, passage.to->view, passage.mix);
     FxPose pose = {.layer = like, .weight = 1};
     if (from != to)
         pose.layer = pose.mixed = fx_layer_mix(from, to, passage.mix, like);
     pose.box = seen_box(job, pass, view, pose.layer);
     pose.zoom = like->is_pinned ? 1 : job->pass.size.width / view.width;
-    pose.in_transit = !fx_boxes_equal(seen_box(job, pass, passage.from->view, from),
+    pose.in_transit = carried_from || carried_to ||
+                      !fx_boxes_equal(seen_box(job, pass, passage.from->view, from),
                                       seen_box(job, pass, passage.to->view, to));
     if (pose.in_transit && (!like->effect || like->effect->foreign))
         pose.box = ease_into_pixels(job, pass, passage, index, pose.box);
@@ -182,10 +189,10 @@ int fx_time_poses(const FxJob *job, int index, const FxPass *pass, const FxMomen
     if (job->step_count > 1)
         passage = passage_at(job, seconds_at(job, pass, moment));
     const FxLayer *from = passage.from->layers[index], *to = passage.to->layers[index];
-    poses[0] = pose_at(job, index, pass, passage, from->opacity == 0 ? to : from);
+    poses[0] = pose_at(job, index, pass, moment, passage, from->opacity == 0 ? to : from);
     if (from == to || from->opacity == 0 || to->opacity == 0 || fx_layers_glide(from, to))
         return 1;
-    poses[1] = pose_at(job, index, pass, passage, to);
+    poses[1] = pose_at(job, index, pass, moment, passage, to);
     poses[0].weight = 1 - passage.mix;
     poses[1].weight = passage.mix;
     return 2;

@@ -7,6 +7,10 @@
 #include "export/export.h"
 #include "foreign/translate/shader_file.h"
 #include "manifest/heading.h"
+#include "plot/globe.h"
+#include "plot/ground.h"
+#include "plot/map.h"
+#include "plot/radar.h"
 #include "scene/batch.h"
 #include "scene/diagram_layer.h"
 #include "scene/options.h"
@@ -161,6 +165,59 @@ static void fuzz_dialect(GBytes *bytes)
     resolve_file(is_json ? "input.json" : "input.glsl", bytes);
 }
 
+// Setting the labels would take most of the time.
+static void fuzz_table(GBytes *bytes)
+{
+    g_autofree char *path = save("input.csv", bytes);
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    bool is_odd = g_bytes_get_size(bytes) % 2;
+    FxPlotParams params = {.data = path,
+                           .hub = is_odd ? "Oslo" : "",
+                           .size_by = is_odd ? "" : "staff",
+                           .color_by = "",
+                           .box = {0, 0, 640, 360},
+                           .frame = {640, 360},
+                           .notes = notes};
+    g_autoptr(GArray) region = g_array_new(FALSE, FALSE, sizeof(FxLonLat));
+    GError *error = NULL;
+    g_autoptr(FxPlot) map = fx_map_create(&params, (FxMapParams){.region = region}, &error);
+    check(map != NULL, &error);
+    for (guint i = 0; map && i < map->marks->len; i++)
+        g_assert_false(fx_plot_mark(map, i)->is_hidden);
+    g_autoptr(FxPlot) radar =
+        fx_radar_create(&params, (FxScopeParams){.rim = 1, .shows_rings = true}, &error);
+    check(radar != NULL, &error);
+    for (guint i = 0; radar && i < radar->marks->len; i++)
+        g_assert_cmpfloat(hypot(fx_plot_mark(radar, i)->at.x, fx_plot_mark(radar, i)->at.y), <, 1);
+
+    static const char each[] =
+        "layers: [{effect: blink, each: input.csv, at: 'radar@{bearing},0.5', "
+        "color: '{color}', period: '{range}'}]";
+    g_autoptr(GBytes) preset = g_bytes_new_static(each, sizeof each - 1);
+    resolve_file("each.yaml", preset);
+}
+
+static void fuzz_geojson(GBytes *bytes)
+{
+    g_autofree char *path = save("input.geojson", bytes);
+    GError *error = NULL;
+    g_autoptr(FxLand) land = fx_land_read_geojson(path, &error);
+    check(land != NULL, &error);
+    if (!land)
+        return;
+    g_free(fx_globe_land_glsl(land));
+    FxRect window = {0, 0, 64, 36};
+    FxPlotParams params = {.data = "",
+                           .hub = "",
+                           .box = {0, 0, window.width, window.height},
+                           .frame = {window.width, window.height}};
+    g_autoptr(GArray) region = g_array_new(FALSE, FALSE, sizeof(FxLonLat));
+    g_autoptr(FxPlot) map = fx_map_create(
+        &params, (FxMapParams){.own_land = land, .region = region, .style = FX_LAND_SOLID}, NULL);
+    FxCamera camera = fx_camera_create(map, params.box, 0);
+    fx_frame_destroy(fx_ground_draw(map, &camera, window, 1, 1));
+}
+
 static void fuzz_manifest(GBytes *bytes)
 {
     g_autofree char *path = save("input.fxhash", bytes);
@@ -201,7 +258,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     } targets[] = {{"values", fuzz_values},   {"preset", fuzz_preset},
                    {"batch", fuzz_batch},     {"effect", fuzz_effect},
                    {"dialect", fuzz_dialect}, {"manifest", fuzz_manifest},
-                   {"diagram", fuzz_diagram}, {"drawing", fuzz_drawing}};
+                   {"diagram", fuzz_diagram}, {"drawing", fuzz_drawing},
+                   {"table", fuzz_table},     {"geojson", fuzz_geojson}};
     av_log_set_level(AV_LOG_QUIET);
     g_autoptr(GBytes) bytes = g_bytes_new_static(size ? data : (const uint8_t *)"", size);
     for (size_t i = 0; i < G_N_ELEMENTS(targets); i++) {

@@ -6,6 +6,7 @@ int main(int argc, char **argv)
     add_base_tests();
     add_output_tests();
     add_picture_tests();
+    add_plot_tests();
     add_render_tests();
     return g_test_run();
 }

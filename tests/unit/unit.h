@@ -6,6 +6,7 @@
 void add_base_tests(void);
 void add_output_tests(void);
 void add_picture_tests(void);
+void add_plot_tests(void);
 void add_render_tests(void);
 
 static inline int random_up_to(int most)
