@@ -83,7 +83,7 @@ def arrow(path, both=False, color="#222222", width=2, extra=""):
 
 
 def system():
-    """Web, API, Database and Cache in a ring: a short edge, a labelled curve, a long one, a bend."""
+    """Web, API, Database and Cache in a ring: edges short, curved and labelled, long, and bent."""
     body = node("Web", 20, 40) + node("API", 200, 40)
     body += node("Database", 470, 280) + node("Cache", 220, 280)
     body += arrow("M120 60 H190") + arrow("M300 60 C460 60 520 120 520 270")

@@ -44,7 +44,16 @@ def test_graphviz():
         "c > c",
         "x->y > c",
     ]
-    fx("diagram.svg", "--path", "a->b->c, x->y->c", "--alert", "Zone", "--size", "160x90", "out.png")
+    fx(
+        "diagram.svg",
+        "--path",
+        "a->b->c, x->y->c",
+        "--alert",
+        "Zone",
+        "--size",
+        "160x90",
+        "out.png",
+    )
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -101,7 +110,11 @@ def test_mermaid_flowchart(mermaid, config):
 def test_mermaid_states_and_classes(mermaid):
     states = arrows(mermaid("stateDiagram-v2\nIdle --> Busy: job\nBusy --> Idle\nBusy --> Failed"))
     assert states == ["Idle > Busy", "Busy > Idle", "Busy > Failed"]
-    assert arrows(mermaid("classDiagram\nAnimal <|-- Duck\nPond o--> Duck\nDuck : +swim()\nnote for Duck \"wet\"")) == [
+    assert arrows(
+        mermaid(
+            'classDiagram\nAnimal <|-- Duck\nPond o--> Duck\nDuck : +swim()\nnote for Duck "wet"'
+        )
+    ) == [
         "Duck > Animal",
         "Pond > Duck",
     ]

@@ -64,7 +64,9 @@ def test_a_name_stands_for_its_pixels(effect, named, typed):
 
 def test_names_match_whatever_their_case_accents_or_line_breaks():
     words = '<tspan x="70" dy="-6">Caf\u00e9 \u00d8st,</tspan><tspan x="70" dy="14">No. 2</tspan>'
-    write("system.svg", drawing(node(words, 20, 40) + node("a@b", 200, 40) + node("Wait...", 400, 40)))
+    write(
+        "system.svg", drawing(node(words, 20, 40) + node("a@b", 200, 40) + node("Wait...", 400, 40))
+    )
     for name in ["CAFE ost, no. 2", "Cafe\u0301 \u00d8st,\nNo. 2", "no. 2"]:
         assert same(["alert", *OVER, "--at", name], ["alert", *OVER, "--at=70,60"])
     assert same(["alert", *OVER, "--at=a@b"], ["alert", *OVER, "--at=250,60"])
@@ -144,4 +146,6 @@ def test_a_label_keeps_off_the_other_nodes():
     write("system.svg", drawing("".join(rows)))
     args = ["brackets", *OVER, "--box", "Middle"]
     change = still(*args, "--label", "The bottleneck", size=SIZE) != still(*args, size=SIZE)
-    assert change.any() and not change[100:140, 270:370].any() and not change[200:240, 270:370].any()
+    assert (
+        change.any() and not change[100:140, 270:370].any() and not change[200:240, 270:370].any()
+    )

@@ -78,7 +78,12 @@ def test_traffic_keeps_to_the_true_curve_and_passes_beneath_labels(style):
     changing = moved(film("--style", style, "--edges", "API->Database"))
     along = np.linspace(0, 1, 400)[:, None]
     corners = np.array([(300, 60), (460, 60), (520, 120), (520, 270)])
-    weights = [(1 - along) ** 3, 3 * along * (1 - along) ** 2, 3 * along**2 * (1 - along), along**3]
+    weights = [
+        (1 - along) ** 3,
+        3 * along * (1 - along) ** 2,
+        3 * along**2 * (1 - along),
+        along**3,
+    ]
     curve = sum(weight * corner for weight, corner in zip(weights, corners))
     points = np.argwhere(changing)[:, ::-1] + 0.5
     away = np.linalg.norm(points[:, None] - curve, axis=2).min(axis=1)
@@ -130,7 +135,10 @@ def test_the_edges_that_the_file_animates_are_the_default_and_are_dashed():
 
 def test_a_style_sheet_may_animate_an_edge():
     sheet = "<style>.busy { stroke-dasharray: 6; animation: go 1s infinite }</style>"
-    write("own.svg", drawing(sheet + arrow("M20 60 H620") + arrow("M20 200 H620", extra='class="busy"')))
+    write(
+        "own.svg",
+        drawing(sheet + arrow("M20 60 H620") + arrow("M20 200 H620", extra='class="busy"')),
+    )
     changing = moved(film(source="own.svg"))
     assert changing[200].any() and not changing[:100].any()
 
@@ -193,7 +201,11 @@ def test_black_ink_gets_paper_on_a_dark_theme_unless_a_background_is_asked_for()
     write("system.svg", system())
     assert tuple(still("system.svg", "--preset", "dark")[45, 80, :3]) == WHITE
     assert tuple(still("system.svg", "--background", "#445566")[45, 80, :3]) == (68, 85, 102)
-    assert tuple(still("system.svg", "--preset=dark", "--paper=ivory")[45, 80, :3]) == (255, 255, 240)
+    assert tuple(still("system.svg", "--preset=dark", "--paper=ivory")[45, 80, :3]) == (
+        255,
+        255,
+        240,
+    )
 
 
 def test_any_drawing_works_by_its_ids():

@@ -128,25 +128,30 @@ static FxPoint to_pixels(cairo_t *cairo, double x, double y)
     return (FxPoint){CLAMP(x, -farthest, farthest), CLAMP(y, -farthest, farthest)};
 }
 
-// Adds the runs of the current path that have any length.
+// Keeps a copy of the run if it has any length, and empties it for the next.
+static void finish_run(FxLine *run, GPtrArray *runs)
+{
+    if (run->len > 1)
+        g_ptr_array_add(runs, g_array_copy(run));
+    g_array_set_size(run, 0);
+}
+
+// Adds the runs of the current path.
 static void copy_runs(cairo_t *cairo, GPtrArray *runs)
 {
     cairo_set_tolerance(cairo, 0.03);
     cairo_path_t *path = cairo_copy_path_flat(cairo);
     g_autoptr(FxLine) run = fx_line_create();
-    for (int i = 0; i <= path->num_data;
-         i += i < path->num_data ? path->data[i].header.length : 1) {
-        const cairo_path_data_t *step = i < path->num_data ? &path->data[i] : NULL;
-        if (!step || step->header.type == CAIRO_PATH_MOVE_TO) {
-            if (run->len > 1)
-                g_ptr_array_add(runs, g_array_copy(run));
-            g_array_set_size(run, 0);
-        }
-        if (step && step->header.type != CAIRO_PATH_CLOSE_PATH)
+    for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
+        const cairo_path_data_t *step = &path->data[i];
+        if (step->header.type == CAIRO_PATH_MOVE_TO)
+            finish_run(run, runs);
+        if (step->header.type != CAIRO_PATH_CLOSE_PATH)
             fx_line_add(run, to_pixels(cairo, step[1].point.x, step[1].point.y));
-        else if (step && run->len > 0)
+        else if (run->len > 0)
             fx_line_add(run, fx_line_end(run, false));
     }
+    finish_run(run, runs);
     cairo_path_destroy(path);
 }
 

@@ -16,7 +16,7 @@ static const struct {
     [FX_ARRIVALS] = {"#define ARRIVALS\n#define ON_EDGES 0\n", .is_journeys = true},
     [FX_JOURNEY] = {"#define PULSES\n#define ON_EDGES 1\n", .is_on_edges = true,
                     .is_journeys = true},
-    [FX_ALERTS] = {"#define ALERTS\n#define ON_EDGES 0\n"},
+    [FX_ALERTS] = {"#define ALERTS\n#define ON_EDGES 0\n", .is_on_edges = false},
 };
 
 typedef struct {

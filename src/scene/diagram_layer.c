@@ -173,16 +173,17 @@ static bool pick(const FxLayerBuilder *builder, Picks *picks, GError **error)
     return pick_edges(builder, picks, error);
 }
 
-static double journey_seconds(const Picks *picks)
+static double journey_seconds(const GArray *route)
 {
     const double each_leg = 0.9, at_ends = 1.3, longest = 60;
-    return picks->route->len ? MIN(ceil(at_ends + each_leg * picks->route->len), longest) : 0;
+    return route->len ? MIN(ceil(at_ends + each_leg * route->len), longest) : 0;
 }
 
 static double choose_seconds(const FxLayerBuilder *builder)
 {
     g_auto(Picks) picks = {0};
-    return pick(builder, &picks, NULL) ? journey_seconds(&picks) : 0; // finishing reports any error
+    pick(builder, &picks, NULL); // finishing reports any error
+    return picks.route ? journey_seconds(picks.route) : 0;
 }
 
 static bool refuse_edgeless(const FxLayer *layer, const FxDiagram *diagram, GError **error)
@@ -232,8 +233,9 @@ static void time_journey(const FxLayerBuilder *builder, const Picks *picks, FxDi
     double usual = g_ascii_strtod(params[PERIOD].fallback, NULL),
            loop = fx_pass_seconds(&builder->job->pass);
     if (!period->given) {
-        period->cycles =
-            builder->job->step_count > 1 ? (int)MAX(round(loop / journey_seconds(picks)), 1) : 1;
+        period->cycles = builder->job->step_count > 1
+                             ? (int)MAX(round(loop / journey_seconds(picks->route)), 1)
+                             : 1;
         period->value.number = loop / period->cycles;
     }
     part->flow_beats = (int)MAX(round(period->value.number / usual), 1);

@@ -1,5 +1,5 @@
-"""Compares dashes on a diagram with the usual way to record them: a CSS animation that is stepped in
-headless Chromium, with its screenshots piped into ffmpeg. Also times a diagram of 500 edges.
+"""Compares dashes on a diagram with the usual way to record them: a CSS animation that is stepped
+in headless Chromium, with its screenshots piped into ffmpeg. Also times one of 500 edges.
 """
 
 import argparse
