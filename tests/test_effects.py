@@ -207,7 +207,7 @@ def test_it_is_valid_glsl(effect, version):
         return re.sub(r"#include <(.+)>", library, text)
 
     source = expand((ROOT / f"shaders/effects/{effect}.glsl").read_text())
-    prelude = (ROOT / "shaders/runtime/prelude.glsl").read_text()
+    prelude = "#define FX_PATH_CAPACITY 16\n" + (ROOT / "shaders/runtime/prelude.glsl").read_text()
     if "digits.glsl" in included:
         prelude += (ROOT / "shaders/runtime/numerals.glsl").read_text()
     write("effect.frag", f"#version {version}\nprecision highp float;\n{prelude}{source}")
