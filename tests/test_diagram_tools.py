@@ -218,6 +218,33 @@ def test_drawio_takes_ends_from_the_model_of_the_page_that_is_drawn(is_packed):
     assert "1 of the edges" in fx("diagram.svg", "--size", "160x90", "out.png").stderr
 
 
+def test_an_edge_to_a_row_of_a_table_ends_at_the_table():
+    cells = vertex("a", 20, 40) + vertex("t", 300, 40)
+    cells += '<mxCell id="r" vertex="1" parent="t" style="shape=tableRow"/>'
+    cells += '<mxCell id="e" edge="1" source="a" target="r"/>'
+    drawn = {
+        "a": drawio_box("Orders", 20, 40),
+        "t": drawio_box("Users", 300, 40),
+        "r": '<rect x="300" y="80" width="80" height="20" fill="#eee"/>',
+        "e": drawio_path("M100 60 L300 90", "stroke"),
+    }
+    body = "".join(f'<g data-cell-id="{name}">{shapes}</g>' for name, shapes in drawn.items())
+    assert arrows(page(body, drawio_model(cells, False))) == ["Orders > Users"]
+
+
+def test_a_box_without_words_is_named_by_the_one_thing_in_it():
+    body = drawio_box("Client", 20, 40) + drawio_path("M100 60 H250", "stroke")
+    body += '<rect x="250" y="10" width="240" height="200" fill="none" stroke="#000"/>'
+    body += drawio_box("Lambda", 330, 90)
+    assert arrows(page(body)) == ["Client > Lambda"]
+
+
+def test_a_node_at_the_rim_of_its_group_is_the_end():
+    body = '<rect x="200" y="10" width="280" height="200" fill="none" stroke="#000"/>'
+    body += words("Zone", 340, 26) + drawio_box("Server", 202, 40) + drawio_box("Client", 20, 40)
+    assert arrows(page(body + drawio_path("M100 60 H200", "stroke"))) == ["Client > Server"]
+
+
 def test_drawio_finds_unmarked_edges_by_the_model():
     cells = vertex("a", 520, 140) + vertex("b", 800, 140)
     cells += '<mxCell id="e" edge="1" source="a"><mxGeometry>'
@@ -311,6 +338,14 @@ def test_plantuml_sequences_have_bare_lines():
     body += line(60, 200, 328, 200) + line(40, 230, 360, 230)  # a lost message, and a rule
     assert arrows(plantuml(body)) == ["A > B", "B > B", "B > A", "A > B"]
     assert len(read(plantuml(body))["places"]) == 2
+
+
+def test_an_actor_with_a_badge_does_not_take_the_lifelines_for_its_body():
+    body = line(60, 50, 60, 260) + line(340, 50, 340, 260)
+    for name, x in ("Main", 60), ("Tool", 340):
+        body += f'<circle cx="{x - 20}" cy="38" r="11" fill="#ade"/>' + words(name, x + 12, 42)
+    body += '<polygon points="328,76 338,80 328,84 332,80"/>' + line(60, 80, 334, 80)
+    assert arrows(plantuml(body)) == ["Main > Tool"]
 
 
 @pytest.mark.parametrize("zoom", [1, 3])

@@ -114,6 +114,10 @@ LABELS = {
     "table": '<table border="1" cellpadding="4" style="border-collapse: collapse"><tr>'
     '<th colspan="2" bgcolor="#cde">Head</th></tr><tr><td rowspan="2">a</td><td>long cell</td>'
     '</tr><tr><td align="right">c</td></tr></table>',
+    "rows": '<table border="1" style="border-collapse: collapse"><tr style="border: 1px solid red">'
+    '<td>a</td><td>b</td></tr></table><table style="border-collapse: collapse">'
+    '<tr style="border-bottom: 2px solid blue"><td>ruled row</td></tr></table>',
+    "pasted": 'Shown<span style="font-size: 0">%s</span>' % ("%3Cmodel%3E" * 80),
     "boxes": '<div style="display: flex; gap: 9px; align-items: center"><b style="padding: 9px; '
     'border: 2px solid blue; border-radius: 6px">A</b><i>b</i></div><pre style="font-family: '
     'Courier New">a  b\n  c</pre>',
@@ -173,7 +177,12 @@ SHAPES = {
     'fill="black"/></mask><g stroke="blue" stroke-width="20"><path d="M 10 40 L 300 40" '
     'mask="url(#m)"/><path d="m10 120h290" mask="url(#m)"/></g>',
     "emoji": '<text x="160" y="80" font-size="40" text-anchor="middle">'
-    "a 🚀 <tspan>✅</tspan>b</text>",
+    'a 🚀 <tspan>✅</tspan>b<tspan x="160" dy="60">🚀 below</tspan></text>',
+    "symbols": f'<symbol id="s"><image href="{DOT}" width="100%" height="100%"/></symbol>'
+    '<use href="#s" x="20" y="20" width="60" height="60"/>'
+    '<use href="#s" x="120" y="20" width="150" height="100"/>',
+    "hatching": '<path d="M20 40h200M20 80h200" stroke="#00f3" stroke-width="12" '
+    'style="filter: drop-shadow(0 20px 0 black)"/>',
 }
 CASES = {**{name: drawio_label(html) for name, html in LABELS.items()}, **SHAPES}
 
@@ -284,6 +293,16 @@ def test_an_animation_that_ends_is_shown_as_it_ends():
         "rect { opacity: 0; animation: appear 1s forwards } @keyframes appear { to { opacity: 1 } }"
     )
     assert color_at(draw(f"<style>{rules}</style>" + SQUARE % 'fill="red"')) == RED
+
+
+@pytest.mark.parametrize("parts, shown", [((1, 2, 3), BLUE), ((2, 1, 3), RED)])
+def test_of_boards_that_take_turns_the_last_step_or_else_the_first_is_shown(parts, shown):
+    body = "".join(
+        f'<g style="animation: d2Transition-{i} 3s infinite" fill="{fill}">'
+        f'{SQUARE % "" * count}</g>'
+        for i, (count, fill) in enumerate(zip(parts, ["red", "green", "blue"]))
+    )
+    assert color_at(draw(body)) == shown and "3 boards" in notes(body)
 
 
 def test_the_dark_half_of_light_dark_is_for_a_drawing_that_is_only_dark():

@@ -2,6 +2,8 @@
 #include "diagram/drawio_model.h"
 #include "diagram/reading.h"
 
+#include <string.h>
+
 // Some exports do not mark their edges, and only the model knows them.
 static bool is_connector(const FxShape *line, const void *model)
 {
@@ -36,6 +38,17 @@ static bool is_edge_cell(const FxReading *reading, const FxModel *model, const x
            is_connector(*span.first, model);
 }
 
+// `end` is "source" or "target". A table's row has no words of its own, and stands for the table.
+static int find_terminal(const FxReading *reading, const FxModel *model, const xmlNode *edge,
+                         const char *end)
+{
+    const char *id = fx_xml_get(edge, end);
+    const xmlNode *cell = fx_model_cell(model, id);
+    const char *style = fx_xml_get(cell, "style");
+    bool is_row = style && strstr(style, "shape=tableRow");
+    return fx_reading_find_node(reading, is_row ? fx_xml_get(cell, "parent") : id);
+}
+
 static void read_cells(FxReading *reading, const FxModel *model)
 {
     g_autoptr(GPtrArray) edge_groups = g_ptr_array_new();
@@ -62,8 +75,8 @@ static void read_cells(FxReading *reading, const FxModel *model)
         reading->lineless_edges += !edge && own.first < own.end;
         fx_reading_add_label(reading, fx_shapes_within(reading->shapes, group));
         if (edge && cell) {
-            edge->ends[0] = fx_reading_find_node(reading, fx_xml_get(cell, "source"));
-            edge->ends[1] = fx_reading_find_node(reading, fx_xml_get(cell, "target"));
+            edge->ends[0] = find_terminal(reading, model, cell, "source");
+            edge->ends[1] = find_terminal(reading, model, cell, "target");
         }
     }
 }

@@ -50,10 +50,13 @@ static double doubt(const FxReading *reading, const FxNodeDraft *node, const FxE
         return 2 * reading->slack + away;
     double gap = gap_to(node, tip);
     bool holds_edge = fx_box_holds(fx_box_grow(node->box, 1), fx_line_bounds(edge->line));
-    if (gap > reading->slack && (holds_edge || holds_other_nodes(reading, node)))
+    bool is_group = holds_other_nodes(reading, node);
+    if (gap > reading->slack && (holds_edge || is_group))
         return G_MAXDOUBLE;
+    // An arrow to a node at the rim of its group also ends on that rim.
     return MIN(gap, reading->slack) + (holds_edge ? reading->slack : 0) +
-           (node->body->len ? 0 : 4) + (node->words->len ? 0 : 3) + 1e-6 * fx_box_area(node->box);
+           (is_group ? reading->slack / 5 : 0) + (node->body->len ? 0 : 4) +
+           (node->words->len ? 0 : 3) + 1e-6 * fx_box_area(node->box);
 }
 
 static int find_nearest(const FxReading *reading, const FxEdgeDraft *edge, bool last)
@@ -266,8 +269,8 @@ static void point_forward(FxEdgeDraft *edge)
     }
 }
 
-// An icon without words of its own is named by loose words that stand at it.
-static void adopt_caption(FxReading *reading, FxNodeDraft *icon)
+// The loose words that stand at an icon, or NULL.
+static FxNodeDraft *find_caption(const FxReading *reading, const FxNodeDraft *icon)
 {
     const double farthest = 24;
     FxNodeDraft *caption = NULL;
@@ -282,6 +285,36 @@ static void adopt_caption(FxReading *reading, FxNodeDraft *icon)
             least = gap;
         }
     }
+    return caption;
+}
+
+static bool is_end(const FxReading *reading, int node)
+{
+    for (guint i = 0; i < 2 * reading->edges->len; i++)
+        if (((FxEdgeDraft *)reading->edges->pdata[i / 2])->ends[i % 2] == node)
+            return true;
+    return false;
+}
+
+// The only node with words that a box holds, such as a logo, if no edge ends there; or NULL.
+static FxNodeDraft *find_sole_content(const FxReading *reading, const FxNodeDraft *box)
+{
+    int content = -1, count = 0;
+    for (int i = 0; i < (int)reading->nodes->len; i++) {
+        const FxNodeDraft *node = node_at(reading, i);
+        if (node->words->len > 0 && !node->is_dropped && fx_box_holds(box->box, whole_box(node))) {
+            content = i;
+            count++;
+        }
+    }
+    return count == 1 && !is_end(reading, content) ? node_at(reading, content) : NULL;
+}
+
+// Names a node that has no words of its own.
+static void adopt_caption(FxReading *reading, FxNodeDraft *icon)
+{
+    FxNodeDraft *caption = find_caption(reading, icon);
+    caption = caption ? caption : find_sole_content(reading, icon);
     if (!caption)
         return;
     g_ptr_array_extend(icon->words, caption->words, NULL, NULL);

@@ -63,6 +63,8 @@ static FxShape **find_body(const FxReading *reading, FxShape **words, FxBox box_
                              body.height > 24)))
             break;
         bool is_apart = first < words && fx_box_gap((*shape)->box, body) > caption_gap / 2;
+        if (is_apart && is_rule(*shape)) // such as the lifelines, which come before the first actor
+            break;
         has_area |= !is_rule(*shape);
         if (has_area && !is_apart &&
             (encloses(all, box_of_words) || is_captioned(all, box_of_words))) {

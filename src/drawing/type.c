@@ -54,7 +54,7 @@ bool fx_type_has_missed(const FxType *type, const char *family)
     return g_hash_table_lookup(type->missing, key) != NULL;
 }
 
-// Fontconfig would put a generic family later in a list before its stand-in for one of these.
+// Browsers use these twins. Fontconfig would take a font with taller lines, such as Nimbus Sans.
 static const char *find_twin(const char *family)
 {
     static const char *const twins[][2] = {{"times", "Times New Roman"},
@@ -83,9 +83,9 @@ static char *list_families(FxType *type, const char *value)
             g_hash_table_insert(type->missing, g_strdup(key), type);
             lacks_own_font = true;
         }
-        g_string_append_printf(list, "%s'%s'", list->len ? "," : "", name);
-        if (find_twin(key))
-            g_string_append_printf(list, ",'%s'", find_twin(key));
+        const char *twin = find_twin(key);
+        g_string_append_printf(list, "%s'%s'", list->len ? "," : "",
+                               twin && !fx_font_set_has(type->fonts, name) ? twin : name);
     }
     // The usual last resort is much wider than most fonts, and would overflow their boxes.
     if (lacks_own_font || list->len == 0)

@@ -44,6 +44,7 @@ static const char defaults[] =
     ":is(ul, ol) ul { list-style-type: circle }"
     ":is(ul, ol) :is(ul, ol) ul { list-style-type: square }"
     "table { display: table; border-spacing: 2px; box-sizing: border-box }"
+    "thead, tbody, tfoot, tr { border-color: inherit }"
     "td, th { display: table-cell; padding: 1px; vertical-align: middle }";
 
 const FxStylesheet *fx_html_stylesheet(void)
@@ -84,8 +85,10 @@ static void add_cell_styles(GArray *styles, const xmlNode *cell)
         table = table->parent;
     if (fx_xml_get(table, "cellpadding"))
         fx_declarations_add(styles, "padding", fx_xml_get(table, "cellpadding"), false);
-    if (has_border(table))
+    if (has_border(table)) {
         add_border(styles, "1px");
+        fx_declarations_add(styles, "border-color", "inherit", false);
+    }
 }
 
 GArray *fx_html_attribute_styles(const xmlNode *element)

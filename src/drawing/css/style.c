@@ -40,6 +40,11 @@ static Style *style_of(const xmlNode *node)
     return node && node->type == XML_ELEMENT_NODE ? node->_private : NULL;
 }
 
+static bool has_budget(const FxStyles *styles)
+{
+    return *styles->budget > 0;
+}
+
 static void destroy_style(gpointer data)
 {
     Style *style = data;
@@ -71,7 +76,7 @@ static char *look_up_variable(void *data, const char *name)
         }
         const char *value = g_hash_table_lookup(style->resolved, name);
         *scope->styles->budget -= value ? (int64_t)strlen(value) / 8 : 0;
-        return *scope->styles->budget > 0 ? g_strdup(value) : NULL;
+        return has_budget(scope->styles) ? g_strdup(value) : NULL;
     }
     return NULL;
 }
@@ -143,7 +148,7 @@ static void declare_blocks(FxStyles *styles, const xmlNode *element, const GPtrA
 {
     g_autoptr(GPtrArray) ordered = g_ptr_array_new();
     for (int important = 0; important < 2; important++) {
-        for (guint i = 0; i<blocks->len && * styles->budget> 0; i++) {
+        for (guint i = 0; i < blocks->len && has_budget(styles); i++) {
             const GArray *block = blocks->pdata[i];
             *styles->budget -= COST_OF_DECLARATION / 2 * (int64_t)block->len;
             FX_EACH_DECLARATION (declaration, block)
@@ -153,26 +158,22 @@ static void declare_blocks(FxStyles *styles, const xmlNode *element, const GPtrA
     }
     for (guint i = 0; i < ordered->len; i++)
         declare_context(style_of(element), ordered->pdata[i]);
-    for (guint i = 0; i<ordered->len && * styles->budget> 0; i++)
+    for (guint i = 0; i < ordered->len && has_budget(styles); i++)
         if (!g_str_has_prefix(((FxDeclaration *)ordered->pdata[i])->property, "--"))
             declare(styles, element, ordered->pdata[i]);
 }
 
-// A still picture shows an animation that ends as it ends. Of slides that take turns by their
-// opacity, it shows the first.
+// A still picture shows an animation that ends as it ends.
 static void declare_keyframes(FxStyles *styles, const xmlNode *element)
 {
     const char *animation = fx_style_get(element, "animation");
-    if (!animation)
-        return;
-    bool ends = !strstr(animation, "infinite");
-    if (ends ? !strstr(animation, "forwards") && !strstr(animation, "both")
-             : !strstr(animation, "d2Transition"))
+    if (!animation || strstr(animation, "infinite") ||
+        (!strstr(animation, "forwards") && !strstr(animation, "both")))
         return;
     g_auto(GStrv) words = fx_css_split(animation, FX_CSS_SPACES ",");
     g_autoptr(GPtrArray) frames = g_ptr_array_new();
     for (char **word = words; *word; word++) {
-        const GArray *frame = fx_stylesheet_keyframe(styles->sheet, *word, ends);
+        const GArray *frame = fx_stylesheet_last_keyframe(styles->sheet, *word);
         if (frame)
             g_ptr_array_add(frames, (gpointer)frame);
     }

@@ -17,7 +17,7 @@ struct FxStylesheet {
     GHashTable *rules; // a GPtrArray of them for each key of a selector
     int rule_count;
     GPtrArray *font_faces, *imports;
-    GHashTable *keyframes[2]; // the first and the last, by the animation's name
+    GHashTable *last_keyframes; // by the animation's name
 };
 
 // A rule as text. `body` is NULL for one such as @import, which has no braces.
@@ -63,9 +63,8 @@ FxStylesheet *fx_stylesheet_create(void)
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     sheet->font_faces = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     sheet->imports = g_ptr_array_new_with_free_func(g_free);
-    for (int i = 0; i < 2; i++)
-        sheet->keyframes[i] =
-            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    sheet->last_keyframes =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     return sheet;
 }
 
@@ -76,8 +75,7 @@ void fx_stylesheet_destroy(FxStylesheet *sheet)
     g_hash_table_unref(sheet->rules);
     g_ptr_array_unref(sheet->font_faces);
     g_ptr_array_unref(sheet->imports);
-    for (int i = 0; i < 2; i++)
-        g_hash_table_unref(sheet->keyframes[i]);
+    g_hash_table_unref(sheet->last_keyframes);
     g_free(sheet);
 }
 
@@ -108,18 +106,16 @@ static void add_rule(FxStylesheet *sheet, const Statement *statement, GString *a
 
 static void add_keyframes(FxStylesheet *sheet, const char *name, const char *css)
 {
-    static const FxNamedNumber ends[] = {{.name = "from"}, {.name = "to", .value = 100}, {0}};
+    static const FxNamedNumber end[] = {{.name = "to", .value = 100}, {0}};
     for (Statement frame = {0}; read_statement(&css, &frame);) {
         g_auto(GStrv) times = fx_css_split(frame.head, ",");
-        bool is_at[2] = {false, false};
+        bool is_last = false;
         FxQuantity time;
         for (char **text = times; *text; text++)
-            if (fx_css_quantity(*text, ends, &time) && (time.amount == 0 || time.amount == 100))
-                is_at[time.amount == 100] = true;
-        for (int i = 0; i < 2; i++)
-            if (is_at[i])
-                g_hash_table_insert(sheet->keyframes[i], g_strdup(name),
-                                    fx_declarations_parse(frame.body));
+            is_last |= fx_css_quantity(*text, end, &time) && time.amount == 100;
+        if (is_last)
+            g_hash_table_insert(sheet->last_keyframes, g_strdup(name),
+                                fx_declarations_parse(frame.body));
     }
 }
 
@@ -182,7 +178,7 @@ static void match_key(const FxStylesheet *sheet, const char *key, const xmlNode 
                       GPtrArray *found, int64_t *budget)
 {
     const GPtrArray *alike = key ? g_hash_table_lookup(sheet->rules, key) : NULL;
-    for (guint i = 0; alike && i<alike->len && * budget> 0; i++) {
+    for (guint i = 0; alike && *budget > 0 && i < alike->len; i++) {
         Rule *rule = alike->pdata[i];
         if (fx_selector_matches(rule->selector, element, budget))
             g_ptr_array_add(found, rule);
@@ -200,9 +196,9 @@ void fx_stylesheet_match(const FxStylesheet *sheet, const xmlNode *element, GPtr
     match_key(sheet, fx_xml_get(element, "id"), element, found, budget);
     const char *list = fx_xml_get(element, "class");
     g_auto(GStrv) classes = g_strsplit_set(list ? list : "", FX_CSS_SPACES, -1);
-    for (char **class = classes; *class; class ++)
-        if (**class)
-            match_key(sheet, *class, element, found, budget);
+    for (char **name = classes; *name; name++)
+        if (**name)
+            match_key(sheet, *name, element, found, budget);
     g_ptr_array_sort(found, compare_rules);
     for (guint i = 0; i < found->len; i++)
         g_ptr_array_add(blocks, ((Rule *)found->pdata[i])->declarations);
@@ -218,7 +214,7 @@ const GPtrArray *fx_stylesheet_imports(const FxStylesheet *sheet)
     return sheet->imports;
 }
 
-const GArray *fx_stylesheet_keyframe(const FxStylesheet *sheet, const char *name, bool is_last)
+const GArray *fx_stylesheet_last_keyframe(const FxStylesheet *sheet, const char *name)
 {
-    return g_hash_table_lookup(sheet->keyframes[is_last], name);
+    return g_hash_table_lookup(sheet->last_keyframes, name);
 }

@@ -25,5 +25,5 @@ const GPtrArray *fx_stylesheet_font_faces(const FxStylesheet *sheet);
 // The address of each @import rule, none of which is followed.
 const GPtrArray *fx_stylesheet_imports(const FxStylesheet *sheet);
 
-// The declarations of the first or the last keyframe of the animation of this name, or NULL.
-const GArray *fx_stylesheet_keyframe(const FxStylesheet *sheet, const char *name, bool is_last);
+// The declarations of the last keyframe of the animation of this name, or NULL.
+const GArray *fx_stylesheet_last_keyframe(const FxStylesheet *sheet, const char *name);

@@ -113,6 +113,23 @@ static void add_contents(const Builder *builder, FxHtmlBox *parent, const xmlNod
     }
 }
 
+// Where borders collapse, a row's are drawn by those of its cells that have none there.
+static void lend_borders(const FxHtmlBox *row)
+{
+    FX_EACH_BOX (cell, row) {
+        for (int side = 0; side < FX_SIDES; side++) {
+            bool is_inner = (side == FX_LEFT && xmlPreviousElementSibling(cell->element)) ||
+                            (side == FX_RIGHT && xmlNextElementSibling(cell->element));
+            double width = find_border(row->element, side);
+            if (is_inner || width == 0 || cell->border[side] > 0)
+                continue;
+            cell->border[side] = width;
+            cell->inset[side] += width;
+            fx_style_set(cell->element, fx_side_property("border", side, "-color").text, "inherit");
+        }
+    }
+}
+
 static void add_rows(const Builder *builder, FxHtmlBox *table, const xmlNode *group)
 {
     FX_EACH_CHILD (child, group) {
@@ -123,6 +140,8 @@ static void add_rows(const Builder *builder, FxHtmlBox *table, const xmlNode *gr
         FxHtmlBox *row = create(FX_HTML_BLOCK, child);
         FX_EACH_CHILD (cell, child)
             g_ptr_array_add(row->children, build(builder, cell));
+        if (fx_css_is(fx_style_get(table->element, "border-collapse"), "collapse"))
+            lend_borders(row);
         g_ptr_array_add(table->children, row);
     }
 }

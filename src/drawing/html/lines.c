@@ -104,6 +104,8 @@ void fx_lines_add_break(FxLines *lines, const xmlNode *element)
 
 void fx_lines_add_text(FxLines *lines, const xmlNode *element, const char *text)
 {
+    if (fx_style_font_size(element) == 0) // as is what draw.io leaves behind after a paste
+        return;
     bool has_spaces = keeps_spaces(element);
     bool has_breaks = has_spaces || fx_css_is(fx_style_inherit(element, "white-space"), "pre-line");
     g_autofree char *shown = fx_type_transform(element, text);

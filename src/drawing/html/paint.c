@@ -55,7 +55,12 @@ static void paint_background(xmlNode *group, const xmlNode *element, FxBox box)
 
 static FxColor find_border_color(const xmlNode *element, int side)
 {
-    const char *value = fx_style_get(element, fx_side_property("border", side, "-color").text);
+    FxSideProperty property = fx_side_property("border", side, "-color");
+    const char *value = fx_style_get(element, property.text);
+    for (const xmlNode *holder = element; fx_css_is(value, "inherit");) {
+        holder = holder->parent;
+        value = fx_style_get(holder, property.text);
+    }
     return find_color(element, value ? value : "currentcolor");
 }
 
@@ -112,7 +117,7 @@ static void paint_run(xmlNode *group, const FxTextRun *run, FxPoint origin, doub
 {
     const FxFace *face = run->face;
     FxColor color = find_color(run->element, "currentcolor");
-    if (color.a == 0 || face->size == 0 || !run->text[strspn(run->text, " ")])
+    if (color.a == 0 || !run->text[strspn(run->text, " ")])
         return;
     xmlNode *text = fx_xml_add(group, "text");
     xmlNodeAddContent(text, BAD_CAST run->text);

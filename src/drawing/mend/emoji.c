@@ -155,11 +155,13 @@ static void replace(FxMending *mending, xmlNode *text, const Emoji *emoji, GHash
 {
     g_autofree char *whole = fx_xml_text(emoji->piece);
     g_autofree char *letters = g_strndup(whole + emoji->start, emoji->end - emoji->start);
+    // The gap comes first, since librsvg gives an element's dx and dy only to its first child.
+    xmlNode *gap = create_gap(mending, emoji->piece->parent, emoji->width);
+    xmlAddNextSibling(emoji->piece, gap);
     // The text keeps its words, where they are not drawn.
-    xmlNode *kept = xmlAddNextSibling(emoji->piece, fx_mending_create(mending, "metadata"));
+    xmlNode *kept = xmlAddNextSibling(gap, fx_mending_create(mending, "metadata"));
     xmlNodeAddContent(kept, BAD_CAST letters);
-    xmlNode *gap = xmlAddNextSibling(kept, create_gap(mending, kept->parent, emoji->width));
-    xmlAddNextSibling(gap, xmlNewDocText(text->doc, BAD_CAST whole + emoji->end));
+    xmlAddNextSibling(kept, xmlNewDocText(text->doc, BAD_CAST whole + emoji->end));
     whole[emoji->start] = '\0';
     xmlNodeSetContent(emoji->piece, BAD_CAST whole);
 

@@ -91,6 +91,17 @@ static int count_opaque(xmlNode *top)
     return count;
 }
 
+// A faint stroke, such as the hatching in a sketch, casts as faint a shadow.
+static void keep_faint_stroke(const xmlNode *element, xmlNode *copy)
+{
+    int alpha = fx_style_color(element, fx_style_inherit(element, "stroke")).a;
+    if (alpha == 0 || alpha == 255)
+        return;
+    double opacity = fx_or(fx_css_length(fx_style_inherit(element, "stroke-opacity"), 1, 1), 1);
+    g_autofree char *product = g_strdup_printf("%g", opacity * alpha / 255);
+    fx_xml_set_style(copy, "stroke-opacity", product);
+}
+
 static xmlNode *create_silhouette(xmlNode *top)
 {
     static const char *const dropped[] = {"filter",  "id",           "class",
@@ -109,6 +120,7 @@ static xmlNode *create_silhouette(xmlNode *top)
         fx_xml_set_style(copy, "stroke",
                          !is_solid(element) && is_painted(element, "stroke") ? "currentColor"
                                                                              : "none");
+        keep_faint_stroke(element, copy);
         copy = fx_xml_next(copy, silhouette);
     }
     return silhouette;

@@ -4,6 +4,7 @@
 
 #include "drawing/css/declarations.h"
 #include "drawing/css/number.h"
+#include "drawing/references.h"
 
 #include <math.h>
 #include <string.h>
@@ -100,8 +101,25 @@ static void apply_transform_origin(FxMending *mending, xmlNode *element)
     fx_style_set(element, "transform-origin", NULL);
 }
 
+// Librsvg 2.54 takes the percentages in a symbol without a viewBox to be of the page, and not of
+// the use. Excalidraw sizes each image so.
+static void give_viewport(FxMending *mending, xmlNode *use, GHashTable *index)
+{
+    const xmlNode *symbol = fx_references_follow(index, fx_xml_get(use, "href"));
+    double width = fx_style_length(use, "width", NAN), height = fx_style_length(use, "height", NAN);
+    if (!fx_xml_is(symbol, "symbol") || fx_xml_get(symbol, "viewBox") || !(width > 0 && height > 0))
+        return;
+    xmlNode *viewport = fx_mending_create(mending, "symbol");
+    fx_xml_set_printf(viewport, "viewBox", "0 0 %g %g", width, height);
+    fx_xml_set(viewport, "overflow", fx_style_get(symbol, "overflow"));
+    fx_xml_set(fx_xml_add(viewport, "use"), "href", fx_xml_get(use, "href"));
+    fx_mending_define(mending, viewport);
+    fx_xml_set_printf(use, "href", "#%s", fx_xml_get(viewport, "id"));
+}
+
 void fx_mend_shapes(FxMending *mending)
 {
+    g_autoptr(GHashTable) index = fx_references_index(mending->root->doc);
     FX_EACH_ELEMENT (element, mending->root) {
         if (fx_style_is_html(element) || fx_xml_is(element, "metadata"))
             continue;
@@ -110,5 +128,7 @@ void fx_mend_shapes(FxMending *mending)
             fx_xml_get(element, "style"))
             take_geometry_from_style(element);
         apply_transform_origin(mending, element);
+        if (fx_xml_is(element, "use"))
+            give_viewport(mending, element, index);
     }
 }

@@ -79,6 +79,36 @@ static bool can_be_drawn(FxMending *mending, const xmlNode *element)
     return false;
 }
 
+static bool is_board(const xmlNode *element)
+{
+    const char *animation = fx_style_get(element, "animation");
+    return animation && strstr(animation, "d2Transition");
+}
+
+// D2's boards take turns in one file. Of steps, which each add to the one before, the last is left,
+// and otherwise the first.
+static void choose_board(FxMending *mending, xmlNode *parent)
+{
+    g_autoptr(GPtrArray) boards = g_ptr_array_new();
+    bool are_steps = true;
+    unsigned long parts = 0;
+    FX_EACH_CHILD (child, parent) {
+        if (!is_board(child))
+            continue;
+        g_ptr_array_add(boards, child);
+        are_steps &= xmlChildElementCount(child) >= parts;
+        parts = xmlChildElementCount(child);
+    }
+    if (boards->len < 2)
+        return;
+    fx_mending_note(mending, "has %u boards that take turns, of which only the %s is shown",
+                    boards->len, are_steps ? "last" : "first");
+    g_ptr_array_remove_index(boards, are_steps ? boards->len - 1 : 0);
+    // The others are only hidden, since they may hold markers that all share.
+    for (guint i = 0; i < boards->len; i++)
+        fx_style_set(boards->pdata[i], "opacity", "0");
+}
+
 void fx_mend_structure(FxMending *mending)
 {
     xmlNode *root = mending->root;
@@ -94,6 +124,8 @@ void fx_mend_structure(FxMending *mending)
         }
         if (fx_xml_is(element, "switch"))
             element = resolve_switch(element);
+        if (fx_xml_is(element, "svg"))
+            choose_board(mending, element);
         if (fx_xml_is(element, "math"))
             fx_mending_note(mending, "has a MathML formula, which is set as plain text");
         // Kept still, what travels along a path would sit in the drawing's corner.
