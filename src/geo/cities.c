@@ -10,8 +10,9 @@
 #include <pthread.h>
 #include <string.h>
 
-// How many times the size of the next a city must be, to be taken for the one that is meant.
-static const double far_larger = 4.4, far_larger_capital = 3;
+// How many times the size of the next a city must be, to be taken for the one that is meant. A
+// capital or a metropolis is so well known that less will do.
+enum { FAR_LARGER = 5, FAR_LARGER_IF_KNOWN = 3, METROPOLIS_THOUSANDS = 2000 };
 
 typedef struct {
     FxCity city;
@@ -242,7 +243,8 @@ const FxCity *fx_city_find(FxCityQuery query, bool *is_shared, GError **error)
     }
     const FxCity *largest = entries->pdata[0], *next = find_runner_up(entries);
     *is_shared = next != NULL;
-    double ratio = largest->is_capital ? far_larger_capital : far_larger;
+    bool is_known = largest->is_capital || largest->thousands >= METROPOLIS_THOUSANDS;
+    int ratio = is_known ? FAR_LARGER_IF_KNOWN : FAR_LARGER;
     if (!next || largest->thousands >= ratio * next->thousands)
         return largest;
     g_autofree char *list = list_cities(entries);
