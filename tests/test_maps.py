@@ -160,6 +160,16 @@ def test_marks_shrink_as_they_multiply():
     assert widths[0] > 2 * widths[1] > 12
 
 
+def test_the_least_bubbles_can_be_seen_and_a_crowd_leaves_the_land_in_sight():
+    def radii(amounts):
+        rows = [(*site[1:3], n) for site, n in zip(random_sites(len(amounts), 3), amounts)]
+        places = survey("map", "--data", table("lat,lon,n", rows), "--size-by", "n")["places"]
+        return np.array([place["box"][2] / 2 for place in places])
+
+    assert radii([10**6] + [1] * 99).min() > 3  # a dot of land has 2.6
+    assert np.pi * (radii([5, 6] * 2000) ** 2).sum() < 0.11 * 1920 * 1080
+
+
 def mark_colors(cells, *options):
     rows = [(0, 30 * i, cell) for i, cell in enumerate(cells)]
     source = ("map", "--data", table("lat,lon,color", rows), "--accent", "transparent", *options)
@@ -207,6 +217,27 @@ def test_labels_never_meet_or_leave_the_frame(seed, count):
             assert (int(left_out[1]) if left_out else 0) == count - shown
 
 
+@pytest.mark.unsanitized
+@pytest.mark.parametrize("plot, least", [("map", 11), ("globe", 10)])
+def test_a_cluster_of_offices_has_its_labels_in_the_first_frame(plot, least):
+    europe = "London Dublin Paris Amsterdam Berlin Munich Zurich Madrid Milan Stockholm Warsaw"
+    others = "Seattle Boston Lagos Nairobi Dubai Mumbai Singapore Seoul Tokyo Auckland Lima"
+    table("name", [[name] for name in f"{europe} {others}".split()])
+    places = survey(plot, "--data", "t.csv", "--hub", "London")["places"]
+    assert assert_labels_keep_apart(places[:11], (1920, 1080)) >= least
+
+
+def test_a_crowd_has_few_labels_unless_more_are_asked_for():
+    rows = [(f"A rather long name {n}", lat, lon) for _, lat, lon, n in random_sites(200, 4)]
+    source = ("map", "--data", table("name,lat,lon", rows))
+    usual, more = (
+        [place["label"] for place in survey(*source, *option)["places"] if place["label"]]
+        for option in ((), ("--labels", 200))
+    )
+    assert 0.05 < sum(width * height for *_, width, height in usual) / (1920 * 1080) < 0.07
+    assert len(more) > len(usual)
+
+
 def test_words_are_drawn_in_their_boxes_and_nowhere_else():
     source = ("map", "--data", table("name,lat,lon,n", random_sites(30, 7)), "--preset", "light")
     picture = still(*source, "--set", "label.color=red", size=(960, 540))
@@ -218,13 +249,16 @@ def test_words_are_drawn_in_their_boxes_and_nowhere_else():
     assert words.sum() < 150  # which are leaders
 
 
-def test_labels_keep_off_a_title():
+def test_labels_keep_off_a_title_and_the_heart_of_an_alert():
     title = "  - {text: Offices, box: [%g, %g, %g, %g]}"
     scene = "layers:\n  - {effect: map, data: t.csv}\n"
     write("t.csv", OFFICES)
     before = survey(write("a.yaml", scene))["places"][0]["label"]
     after = survey(write("a.yaml", scene + title % tuple(before)))["places"][0]["label"]
     assert assert_labels_keep_apart([{"label": before}, {"label": after}], (1920, 1080)) == 2
+    london = survey(write("a.yaml", scene + "  - {effect: alert, at: London}"))["places"][0]
+    heart = [*centre(london) - 25, 50, 50]
+    assert assert_labels_keep_apart([london, {"label": heart}], (1920, 1080)) == 2
 
 
 CONTACTS = [("A", 0, 20), ("B", "south-east", 50), ("C", 200, 80), ("D", "WNW", 40)]

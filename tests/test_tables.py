@@ -32,6 +32,7 @@ SAVED_FORMS = [
     "".join(f",{line.replace(',', ',,')},,\n,,\n" for line in CLEAN.splitlines()),
     CLEAN.replace("name,lat,lon,staff", " NAME , Latitude (°) ,LNG,Staff"),
     CLEAN.replace("lat,lon", "lat_deg,Longitude°").replace("48.85", "４８．８５"),
+    CLEAN.replace("name,lat,lon", "Shop Name,siteLatitude,centroid_lon"),
     "staff,long,notes,label,lat\n1.2e3,2.35 E,x,Paris,48.85 N\n37.5,46.63° W,,São Paulo,S 23.55\n",
     "name,lat,lon,staff\nParis,48°51'N,2°21′00″E,1200\nSão Paulo,−23.55,46°37'48\"W,37.5\n",
 ]
@@ -52,9 +53,18 @@ def test_saved_forms_give_the_same_frames():
     assert not np.array_equal(still(*PLOT, size=(480, 270)), clean)
 
 
-def test_a_title_is_mentioned():
-    write("t.csv", "Our offices\n" + CLEAN)
-    assert "the header is on line 2" in fx(*PLOT, "--size", "64x36", "out.png").stderr
+def test_a_title_and_loosely_named_coordinates_are_mentioned():
+    write("t.csv", "Our offices\nx_lat,x_lon\n1,2\n")
+    summary = fx("map", "--data", "t.csv", "--size", "64x36", "out.png").stderr
+    assert "the header is on line 2" in summary and "'x_lat' and 'x_lon' are taken" in summary
+
+
+def test_the_legend_does_not_depend_on_the_header():
+    def picture(header):
+        write("t.csv", f"name,{header}\nOslo,Shop\n")
+        return still("map", "--data", "t.csv", "--color-by", "Kind", size=(320, 180))
+
+    assert np.array_equal(picture("Kind"), picture("KIND"))
 
 
 @pytest.mark.parametrize(
@@ -85,6 +95,8 @@ def test_a_title_is_mentioned():
         ("name,staff,color\nOslo,1,#12\n", 2, "not a colour"),
         ('name,staff,notes\nOslo,1,"two\nlines"\nLondn,2\n', 4, "did you mean 'London'"),
         ("name,staff\nBirmingham,2\n", 2, "Alabama"),
+        ("name,staff\nCórdoba,2\n", 2, "Argentina"),
+        ("name,staff\nLondn,1\nOslo,2\nAtlantis,3\n", 2, "too: 'Atlantis' (line 4)"),
         ("name,country,staff\nParis,Peru,2\n", 2, "France"),
         ("name,state,staff\nBoston,TX,2\n", 2, "Massachusetts"),
         (CLEAN + "Total,25.3,-44.28,1237.5\n", 4, "looks like a total"),
@@ -113,6 +125,8 @@ def test_cities_are_found_whatever_their_spelling():
         "Saint Louis,US": (38.64, -90.24),
         "Washington DC,": (38.9, -77.01),
         "London,": (51.5, -0.12),
+        "Vancouver,": (49.28, -123.12),
+        "Newcastle upon Tyne,": (55, -1.6),
         "London,Canada": (42.97, -81.25),
         "Birmingham,uk": (52.48, -1.92),
         '"Portland, ME",': (43.67, -70.25),
@@ -125,7 +139,7 @@ def test_cities_are_found_whatever_their_spelling():
     for a, b in zip(found, wanted):
         assert np.abs(centre(a["box"]) - centre(b["box"])).max() < 0.5, a["name"]
     summary = fx("map", "--data", "names.csv", "--size", "64x36", "out.png").stderr
-    assert "the largest is taken: London (United Kingdom)\n" in summary
+    assert "the largest is taken: London (United Kingdom), Vancouver (Canada)\n" in summary
 
 
 def test_a_comma_in_a_table_of_one_column_is_part_of_the_name():

@@ -103,6 +103,13 @@ static inline double fx_mix(double from, double to, double mix)
     return from + (to - from) * mix;
 }
 
+// Goes from 0 to 1 as `x` does, starting and ending at rest.
+static inline double fx_ease(double x)
+{
+    x = CLAMP(x, 0, 1);
+    return x * x * (3 - 2 * x);
+}
+
 static inline bool fx_boxes_equal(FxBox a, FxBox b)
 {
     return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;

@@ -36,6 +36,12 @@ static inline FxBox fx_point_box(FxPoint point)
     return (FxBox){.x = point.x, .y = point.y};
 }
 
+// The square that reaches that far from the point each way.
+static inline FxBox fx_point_square(FxPoint point, double radius)
+{
+    return fx_box_grow(fx_point_box(point), radius);
+}
+
 // Each adds only points that differ from the one before.
 void fx_line_add(FxLine *line, FxPoint point);
 void fx_line_append(FxLine *line, const FxLine *more);

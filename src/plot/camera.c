@@ -50,12 +50,6 @@ FxSight fx_camera_see(const FxCamera *camera, FxVector at)
                          camera->is_round ? MAX(near, sqrt(right * right + up * up) - 1) : 1};
 }
 
-double fx_ease(double x)
-{
-    x = CLAMP(x, 0, 1);
-    return x * x * (3 - 2 * x);
-}
-
 double fx_sight_opacity(FxSight sight)
 {
     return fx_ease(sight.facing / 0.25);

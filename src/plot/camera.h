@@ -37,6 +37,3 @@ double fx_sight_opacity(FxSight sight);
 
 // Likewise for a point of the picture, by how near it is to the edges of a map.
 double fx_camera_edge_fade(const FxCamera *camera, FxPoint point);
-
-// From 0 to 1 as `x` goes from 0 to 1, starting and ending at rest.
-double fx_ease(double x);

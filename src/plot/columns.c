@@ -5,10 +5,12 @@
 #include "base/names.h"
 #include "plot/palette.h"
 
-const char *const fx_name_columns[] = {"name",     "label",  "city", "place",     "location",
-                                       "site",     "office", "town", "city name", "contact",
-                                       "callsign", "title",  NULL};
-const char *const fx_city_columns[] = {"city", "town", "city name", NULL};
+// Each is the names that one column may have, best first.
+static const char *const name_columns[] = {
+    "name",     "label",   "site",      "office",  "city",     "place",
+    "location", "town",    "city name", "contact", "callsign", "title",
+    "airport",  "station", "store",     "company", "customer", NULL};
+static const char *const city_columns[] = {"city", "town", "city name", NULL};
 static const char *const label_columns[] = {"label", NULL};
 static const char *const color_columns[] = {"color", "colour", NULL};
 
@@ -16,7 +18,7 @@ static FxTable *read_table(const FxPlotParams *params, const char *const *const 
                            GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_addv(builder, (const char **)fx_name_columns);
+    g_strv_builder_addv(builder, (const char **)name_columns);
     g_strv_builder_addv(builder, (const char **)color_columns);
     g_strv_builder_add_many(builder, params->size_by, params->color_by, NULL);
     for (; *others; others++)
@@ -36,8 +38,7 @@ static bool read_colors(FxColumns *columns, FxPlot *plot, const FxPlotParams *pa
         return false;
     columns->colors = fx_palette_read(columns->table, column, params, plot->categories, error);
     if (plot->categories->len > 0)
-        plot->color_title = fx_name_tidy(
-            *params->color_by ? fx_table_cell(columns->table, FX_HEADER_ROW, column) : "");
+        plot->color_title = fx_name_tidy(params->color_by);
     return columns->colors != NULL;
 }
 
@@ -65,13 +66,22 @@ static bool read_amounts(FxColumns *columns, FxPlot *plot, const char *name, GEr
     return columns->amounts != NULL;
 }
 
+static bool find_names(FxColumns *columns, GError **error)
+{
+    const FxTable *table = columns->table;
+    if (!fx_table_find(table, name_columns, &columns->name, error))
+        return false;
+    if (columns->name == FX_NO_COLUMN)
+        columns->name = fx_table_find_ending(table, (const char *[]){"name", NULL});
+    return fx_table_find(table, label_columns, &columns->label, error) &&
+           fx_table_find(table, city_columns, &columns->city, error);
+}
+
 bool fx_columns_read(FxColumns *columns, FxPlot *plot, const FxPlotParams *params,
                      const char *const *const *others, GError **error)
 {
-    const FxTable *table = columns->table = read_table(params, others, error);
-    return table && fx_table_find(table, fx_name_columns, &columns->name, error) &&
-           fx_table_find(table, label_columns, &columns->label, error) &&
-           fx_table_find(table, fx_city_columns, &columns->city, error) &&
+    columns->table = read_table(params, others, error);
+    return columns->table && find_names(columns, error) &&
            read_colors(columns, plot, params, error) &&
            read_amounts(columns, plot, params->size_by, error);
 }

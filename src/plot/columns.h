@@ -2,10 +2,7 @@
 #pragma once
 
 #include "plot/plot.h"
-#include "table/table.h"
-
-// Each is the names that one column may have, best first, and ends with NULL.
-extern const char *const fx_name_columns[], *const fx_city_columns[];
+#include "table/cells.h"
 
 typedef struct {
     FxTable *table;

@@ -73,19 +73,38 @@ void fx_plot_destroy(FxPlot *plot)
     g_free(plot);
 }
 
+static double plain_radius(const FxPlot *plot)
+{
+    return plot->pen * CLAMP(15 * pow(MAX(plot->marks->len, 1), -0.22), 1.8, 10);
+}
+
+// It is the larger the more it stands out from the rest, and together they leave the land in sight.
+static double choose_greatest_radius(const FxPlot *plot)
+{
+    const double most_area = 0.1 * 1920 * 1080; // square pens
+    double shares = 0;
+    for (guint i = 0; i < plot->marks->len && plot->greatest_amount > 0; i++)
+        shares += MAX(fx_plot_mark(plot, i)->amount, 0) / plot->greatest_amount;
+    shares = MAX(shares, 1);
+    double radius =
+        MIN(72 * pow(shares * plot->marks->len * 2, -0.125), sqrt(most_area / G_PI / shares));
+    return plot->pen * MIN(radius, 46) * (plot->kind == FX_PLOT_MAP ? 1 : 0.75);
+}
+
 double fx_plot_size_of(const FxPlot *plot, double amount)
 {
     double share = plot->greatest_amount > 0 ? amount / plot->greatest_amount : 0;
     if (plot->sizes_routes)
         return MAX(share * plot->greatest_size, 0.7 * plot->pen);
-    return MAX(sqrt(share) * plot->greatest_size, 1.6 * plot->pen);
+    // The least must still stand out from the land's dots.
+    double least = MIN(0.85 * plain_radius(plot), 3.6 * plot->pen);
+    return MAX(sqrt(share) * plot->greatest_size, least);
 }
 
-// Successive multiples of this lie as far apart round a cycle as can be.
-static double stagger(guint index)
+double fx_stagger(guint index, double first)
 {
     const double golden = 0.6180339887498949;
-    return fmod(index * golden + 0.62, 1);
+    return fmod(index * golden + first, 1);
 }
 
 // Large bubbles lie under small ones, and all under plain marks, of which the hub is on top.
@@ -100,27 +119,24 @@ static int undermost_first(const void *a, const void *b, void *plot)
 
 void fx_plot_size(FxPlot *plot)
 {
-    double marks = MAX(plot->marks->len, 1), routes = MAX(plot->routes->len, 1);
-    double radius = plot->pen * CLAMP(15 * pow(marks, -0.22), 1.8, 10);
+    const double first_phase = 0.62; // so that a comet is under way in frame 0
+    double routes = MAX(plot->routes->len, 1), radius = plain_radius(plot);
     double width = plot->pen * CLAMP(3.4 * pow(routes, -0.2), 0.8, 2.4);
-    plot->greatest_size =
-        plot->sizes_routes ? 4 * width : plot->pen * MIN(72 * pow(marks, -0.25), 46);
-    if (plot->kind != FX_PLOT_MAP && !plot->sizes_routes)
-        plot->greatest_size *= 0.75;
+    plot->greatest_size = plot->sizes_routes ? 4 * width : choose_greatest_radius(plot);
     plot->route_opacity = CLAMP(1.1 * pow(routes, -0.32), 0.04, 0.6);
     for (guint i = 0; i < plot->marks->len; i++) {
         FxMark *mark = fx_plot_mark(plot, i);
         mark->radius = mark->is_hub ? MAX(1.3 * radius, 7 * plot->pen) : radius;
         if (mark->amount >= 0)
             mark->radius = fx_plot_size_of(plot, mark->amount);
-        mark->phase = stagger(i);
+        mark->phase = fx_stagger(i, first_phase);
         g_array_append_val(plot->drawing_order, i);
     }
     g_array_sort_with_data(plot->drawing_order, undermost_first, plot);
     for (guint i = 0; i < plot->routes->len; i++) {
         FxRoute *route = fx_plot_route(plot, i);
         route->width = route->amount >= 0 ? fx_plot_size_of(plot, route->amount) : width;
-        route->phase = stagger(i);
+        route->phase = fx_stagger(i, first_phase);
         fx_plot_mark(plot, route->to)->phase = route->phase + FX_FLIGHT;
     }
 }

@@ -117,6 +117,9 @@ static inline double fx_plot_unit(const FxPlot *plot)
     return MIN(plot->box.width, plot->box.height) / 2;
 }
 
+// Numbers from 0 to 1 that start at `first`, and lie as far apart round a cycle as can be.
+double fx_stagger(guint index, double first);
+
 // Once all the marks and routes are in, gives each its size, and staggers them.
 void fx_plot_size(FxPlot *plot);
 

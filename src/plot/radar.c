@@ -87,7 +87,7 @@ static double spread_bearing(int row, int count)
 
 static double spread_range(int row, int count)
 {
-    double nearest = count > 24 ? 0.18 : 0.42, share = fmod(0.7 + 0.6180339887498949 * row, 1);
+    double nearest = count > 24 ? 0.18 : 0.42, share = fx_stagger(row, 0.7);
     return sqrt(fx_mix(nearest * nearest, 0.9 * 0.9, share));
 }
 

@@ -1,23 +1,12 @@
 #include "plot/sites.h"
 
 #include "base/names.h"
-#include "plot/columns.h"
-
-#include <string.h>
+#include "plot/whereabouts.h"
 
 typedef const char *const Names[];
 
-static Names lat_names = {"lat", "latitude", NULL};
-static Names lon_names = {"lon", "lng", "long", "longitude", NULL};
-static Names country_names = {"country", "country code", "country name", NULL};
-static Names state_names = {"state", "province", NULL};
 static Names from_names = {"from", "origin", "source", "start", NULL};
 static Names to_names = {"to", "destination", "target", "end", "dest", NULL};
-
-// The columns that say where one place is.
-typedef struct {
-    int name, lat, lon, country, state;
-} Whereabouts;
 
 typedef struct {
     FxPlot *plot;
@@ -37,93 +26,6 @@ static void clear_reader(Reader *reader)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, clear_reader)
 
-static const FxCity *find_city(FxCityQuery query, GPtrArray *guesses, GError **error)
-{
-    bool is_shared;
-    const FxCity *city = fx_city_find(query, &is_shared, error);
-    if (city && is_shared && !g_ptr_array_find(guesses, city, NULL))
-        g_ptr_array_add(guesses, (FxCity *)city);
-    return city;
-}
-
-static void note_guesses(const GPtrArray *guesses, GPtrArray *notes)
-{
-    enum { MOST_LISTED = 12 };
-    g_autoptr(GString) list = g_string_new(NULL);
-    for (guint i = 0; i < MIN(guesses->len, MOST_LISTED); i++) {
-        const FxCity *city = guesses->pdata[i];
-        g_string_append_printf(list, "%s%s (%s)", i ? ", " : "", city->name, city->country);
-    }
-    if (guesses->len > MOST_LISTED)
-        g_string_append_printf(list, " and %u more", guesses->len - MOST_LISTED);
-    if (guesses->len > 0)
-        fx_notes_add(notes, "of the cities that share a name, the largest is taken: %s", list->str);
-}
-
-// Looks for "lat", or with the names of an end, for "from lat" and "lat from".
-static bool find_column(const FxTable *table, const char *const *ends, const char *const *names,
-                        int *column, GError **error)
-{
-    if (!ends)
-        return fx_table_find(table, names, column, error);
-    g_autoptr(GPtrArray) joined = g_ptr_array_new_null_terminated(1, g_free, TRUE);
-    for (; *ends; ends++) {
-        for (const char *const *name = names; *name; name++) {
-            g_ptr_array_add(joined, g_strconcat(*ends, " ", *name, NULL));
-            g_ptr_array_add(joined, g_strconcat(*name, " ", *ends, NULL));
-        }
-    }
-    return fx_table_find(table, (const char *const *)joined->pdata, column, error);
-}
-
-static bool find_whereabouts(const FxTable *table, const char *const *ends, Whereabouts *where,
-                             GError **error)
-{
-    bool are_found = find_column(table, ends, lat_names, &where->lat, error) &&
-                     find_column(table, ends, lon_names, &where->lon, error) &&
-                     find_column(table, ends, country_names, &where->country, error) &&
-                     find_column(table, ends, state_names, &where->state, error);
-    if (!are_found || (where->lat == FX_NO_COLUMN) == (where->lon == FX_NO_COLUMN))
-        return are_found;
-    g_autofree char *wanted = g_strdup_printf("'%s%s%s'", ends ? *ends : "", ends ? " " : "",
-                                              where->lat == FX_NO_COLUMN ? "lat" : "lon");
-    return fx_table_refuse_missing(table, wanted, error);
-}
-
-static bool has_coordinates(const FxTable *table, int row, Whereabouts where)
-{
-    return *fx_table_cell(table, row, where.lat) || *fx_table_cell(table, row, where.lon);
-}
-
-// `*thousands` is how many people the city has, or 0 if coordinates are given.
-static bool locate(Reader *reader, int row, Whereabouts where, FxLonLat *site, int *thousands,
-                   GError **error)
-{
-    const FxTable *table = reader->columns.table;
-    *thousands = 0;
-    if (has_coordinates(table, row, where))
-        return fx_table_angle(table, row, where.lat, FX_ANGLE_LATITUDE, &site->lat, error) &&
-               fx_table_angle(table, row, where.lon, FX_ANGLE_LONGITUDE, &site->lon, error);
-    FxCityQuery query = {.name = fx_table_cell(table, row, where.name),
-                         .state = fx_table_cell(table, row, where.state),
-                         .country = fx_table_cell(table, row, where.country)};
-    if (!*query.name)
-        return fx_table_refuse(table, row, error, "the cell under '%s' is empty",
-                               fx_table_cell(table, FX_HEADER_ROW,
-                                             where.lat == FX_NO_COLUMN ? where.name : where.lat));
-    if (!fx_columns_check_name(&reader->columns, row, where.name, error))
-        return false;
-    const FxCity *city = find_city(query, reader->guesses, error);
-    if (!city) {
-        if (where.lat != FX_NO_COLUMN)
-            g_prefix_error(error, "its coordinates are empty: ");
-        return fx_table_blame(table, row, error);
-    }
-    *site = city->position;
-    *thousands = city->thousands;
-    return true;
-}
-
 static void remember_name(Reader *reader, int index)
 {
     char *key = fx_name_fold(fx_plot_mark(reader->plot, index)->name);
@@ -141,16 +43,19 @@ static bool find_named(const Reader *reader, const char *name, int *index, GErro
     return true;
 }
 
-static bool read_place(Reader *reader, int row, Whereabouts where, GError **error)
+static bool read_place(Reader *reader, int row, FxWhereabouts where, GError **error)
 {
     FxMark *mark = fx_columns_add_mark(&reader->columns, row, reader->plot, error);
     if (*fx_table_cell(reader->columns.table, row, reader->columns.city))
         where.name = reader->columns.city;
-    int thousands;
-    if (!mark || !locate(reader, row, where, &mark->site, &thousands, error))
+    if (!mark)
         return false;
+    FxSite site;
+    if (!fx_whereabouts_locate(&reader->columns, row, where, reader->guesses, &site, error))
+        return fx_whereabouts_list_later_faults(&reader->columns, row, where, error);
+    mark->site = site.position;
     if (mark->amount < 0)
-        mark->importance = thousands;
+        mark->importance = site.thousands;
     remember_name(reader, row);
     return true;
 }
@@ -167,25 +72,26 @@ static int add_plain_mark(FxPlot *plot, const char *name, FxLonLat site)
 }
 
 // An end is a row of the table, or else it gets a mark, which all routes to there share.
-static bool find_end(Reader *reader, int row, Whereabouts where, int *index, GError **error)
+static bool find_end(Reader *reader, int row, FxWhereabouts where, int *index, GError **error)
 {
     const FxTable *table = reader->columns.table;
     const char *name = fx_table_cell(table, row, where.name);
     *index = -1;
-    if (!has_coordinates(table, row, where) && !find_named(reader, name, index, error))
+    if (!fx_whereabouts_has_coordinates(table, row, where) &&
+        !find_named(reader, name, index, error))
         return fx_table_blame(table, row, error);
     if (*index >= 0)
         return true;
-    FxLonLat site = {0};
-    int thousands;
+    FxSite site;
     if (!fx_columns_check_name(&reader->columns, row, where.name, error) ||
-        !locate(reader, row, where, &site, &thousands, error))
+        !fx_whereabouts_locate(&reader->columns, row, where, reader->guesses, &site, error))
         return false;
-    g_autofree char *own_name = fx_name_fold(thousands ? "" : name);
-    g_autofree char *key = g_strdup_printf("%a %a %s", site.lat, site.lon, own_name);
+    g_autofree char *own_name = fx_name_fold(site.thousands ? "" : name);
+    g_autofree char *key =
+        g_strdup_printf("%a %a %s", site.position.lat, site.position.lon, own_name);
     *index = GPOINTER_TO_INT(g_hash_table_lookup(reader->ends, key)) - 1;
     if (*index < 0) {
-        *index = add_plain_mark(reader->plot, name, site);
+        *index = add_plain_mark(reader->plot, name, site.position);
         fx_plot_mark(reader->plot, *index)->origin = fx_table_origin(table, row);
         g_hash_table_insert(reader->ends, g_steal_pointer(&key), GINT_TO_POINTER(*index + 1));
     }
@@ -203,14 +109,14 @@ static void add_route(Reader *reader, FxRoute route)
 }
 
 // With `has_places`, each row is a place too, and need not have a route.
-static bool read_route(Reader *reader, int row, const Whereabouts ends[2], bool has_places,
+static bool read_route(Reader *reader, int row, const FxWhereabouts ends[2], bool has_places,
                        GError **error)
 {
     const FxColumns *columns = &reader->columns;
     int marks[] = {row, row};
     for (int i = 0; i < 2; i++) {
         bool is_given = *fx_table_cell(columns->table, row, ends[i].name) ||
-                        has_coordinates(columns->table, row, ends[i]);
+                        fx_whereabouts_has_coordinates(columns->table, row, ends[i]);
         if ((is_given || !has_places) && !find_end(reader, row, ends[i], &marks[i], error))
             return false;
     }
@@ -229,37 +135,35 @@ static bool read_route(Reader *reader, int row, const Whereabouts ends[2], bool 
     return true;
 }
 
-static bool is_present(Whereabouts where)
-{
-    return where.name != FX_NO_COLUMN || where.lat != FX_NO_COLUMN;
-}
-
 static bool read_table(Reader *reader, GError **error)
 {
     static Names ends_coordinates = {"from lat",  "origin lat", "source lat",
                                      "start lat", "lat from",   NULL};
-    const char *const *const others[] = {lat_names, lon_names,        country_names, from_names,
-                                         to_names,  ends_coordinates, NULL};
+    const char *const *const others[] = {
+        fx_lat_names, fx_lon_names, fx_country_names, from_names, to_names, ends_coordinates, NULL};
     if (!fx_columns_read(&reader->columns, reader->plot, reader->params, others, error))
         return false;
     const FxTable *table = reader->columns.table;
-    Whereabouts place = {.name = reader->columns.name}, ends[2];
-    if (!find_whereabouts(table, NULL, &place, error) ||
+    FxWhereabouts place = {.name = reader->columns.name}, ends[2];
+    if (!fx_whereabouts_find(table, NULL, &place, error) ||
         !fx_table_find(table, from_names, &ends[0].name, error) ||
-        !find_whereabouts(table, from_names, &ends[0], error) ||
+        !fx_whereabouts_find(table, from_names, &ends[0], error) ||
         !fx_table_find(table, to_names, &ends[1].name, error) ||
-        !find_whereabouts(table, to_names, &ends[1], error))
+        !fx_whereabouts_find(table, to_names, &ends[1], error))
         return false;
+    if (ends[0].lat == FX_NO_COLUMN && ends[1].lat == FX_NO_COLUMN)
+        fx_whereabouts_find_loosely(table, &place, reader->params->notes);
     // Beside both ends, a name is the route's. A "source" or a "target" alone is no end.
-    bool has_both = is_present(ends[0]) && is_present(ends[1]);
-    bool has_places = has_both ? place.lat != FX_NO_COLUMN : is_present(place);
+    bool has_both = fx_whereabouts_exist(ends[0]) && fx_whereabouts_exist(ends[1]);
+    bool has_places = has_both ? place.lat != FX_NO_COLUMN : fx_whereabouts_exist(place);
     int to;
     fx_table_find(table, (Names){"to", NULL}, &to, NULL);
     if (!has_places && !has_both) {
-        const char *wanted = is_present(ends[0])
+        const char *wanted = fx_whereabouts_exist(ends[0])
                                  ? "'to'"
                                  : "'name' or 'city', nor 'lat' and 'lon', nor 'from' and 'to'";
-        return fx_table_refuse_missing(table, is_present(ends[1]) ? "'from'" : wanted, error);
+        return fx_table_refuse_missing(table, fx_whereabouts_exist(ends[1]) ? "'from'" : wanted,
+                                       error);
     }
     if (!has_both)
         ends[0].name = ends[0].lat = ends[0].lon = FX_NO_COLUMN;
@@ -296,7 +200,7 @@ static bool find_hub(Reader *reader, const char *name, int *hub, GError **error)
     if (find_named(reader, name, hub, &shared) && *hub >= 0)
         return true;
     const FxCity *city =
-        find_city((FxCityQuery){.name = name}, reader->guesses, shared ? NULL : error);
+        fx_city_guess((FxCityQuery){.name = name}, reader->guesses, shared ? NULL : error);
     *hub = city ? find_mark_of(reader->plot, city) : -1;
     if (*hub < 0 && shared)
         g_propagate_error(error, g_steal_pointer(&shared));
@@ -335,24 +239,7 @@ bool fx_plot_read_sites(FxPlot *plot, const FxPlotParams *params, GError **error
         return false;
     if (*params->hub && !add_hub(&reader, error))
         return false;
-    note_guesses(reader.guesses, params->notes);
+    fx_city_note_guesses(reader.guesses, params->notes);
     fx_plot_size(plot);
     return true;
-}
-
-bool fx_site_parse(const char *words, FxLonLat *site, GPtrArray *notes, GError **error)
-{
-    g_auto(GStrv) pair = g_strsplit(words, ",", 2);
-    if (g_regex_match_simple("^[^\\pL]*[NS]?[^\\pL]*,[^\\pL]*[EW]?[^\\pL]*$", words,
-                             G_REGEX_CASELESS, 0))
-        return fx_angle_parse(g_strstrip(pair[0]), FX_ANGLE_LATITUDE, &site->lat, error) &&
-               fx_angle_parse(g_strstrip(pair[1]), FX_ANGLE_LONGITUDE, &site->lon, error);
-    if (!fx_city_exists(words) && !(pair[0] && fx_city_exists(pair[0])))
-        return false;
-    g_autoptr(GPtrArray) guesses = g_ptr_array_new();
-    const FxCity *city = find_city((FxCityQuery){.name = words}, guesses, error);
-    if (city)
-        *site = city->position;
-    note_guesses(guesses, notes);
-    return city != NULL;
 }

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "plot/palette.h"
 #include "scene/options.h"
+#include "table/cells.h"
 
 #include <string.h>
 
@@ -107,9 +108,7 @@ static bool append_cell(Repeater *repeater, const FxSetting *setting, int column
         return true;
     }
     if (!*cell && (!stands_alone || fx_word_in(setting->key, "at box from to")))
-        return fx_table_refuse(repeater->table, repeater->row, error,
-                               "the cell under '%s' is empty",
-                               fx_table_cell(repeater->table, FX_HEADER_ROW, column));
+        return fx_table_refuse_empty(repeater->table, repeater->row, column, error);
     if (strstr(cell, "..") || (!stands_alone && strpbrk(cell, ";@")))
         return fx_table_refuse(repeater->table, repeater->row, error,
                                "'%s' is not one value for '%s'", cell, setting->key);

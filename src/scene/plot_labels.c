@@ -4,18 +4,24 @@
 #include "scene/plot_places.h"
 #include "scene/view.h"
 
-// The boxes of the words and small pictures that lie on the plot in a step, as they are seen.
+// The boxes of the words and small pictures that lie on the plot in a step, as they are seen, and
+// the hearts of effects that are as small as an alert on a place.
 static GArray *list_kept_clear(const FxJob *job, const FxStep *step, int index)
 {
     GArray *boxes = g_array_new(FALSE, FALSE, sizeof(FxBox));
     FxBox plot = step->layers[index]->box;
     for (int i = 0; i < job->layer_count; i++) {
         const FxLayer *layer = step->layers[i];
-        bool is_small = layer->box.width * layer->box.height < plot.width * plot.height / 4;
+        if (layer->opacity == 0 || layer->rides)
+            continue;
+        double share = fx_box_area(layer->box) / fx_box_area(plot);
         FxBox box = fx_view_show(step->view, job->pass.size,
                                  fx_box_turned_bounds(layer->box, layer->rotation));
-        if ((layer->text || layer->image) && is_small && layer->opacity > 0 && !layer->rides)
+        FxBox heart = fx_box_grow(box, -0.31 * MIN(box.width, box.height));
+        if ((layer->text || layer->image) && share < 0.25)
             g_array_append_val(boxes, box);
+        else if (layer->effect && share < 0.05)
+            g_array_append_val(boxes, heart);
     }
     return boxes;
 }

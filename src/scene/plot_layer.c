@@ -153,7 +153,7 @@ static bool read_own_land(FxLayerBuilder *builder, FxLand **land, GError **error
 
 static bool read_most_labels(const char *text, int *most, GError **error)
 {
-    *most = fx_word_in(text, "none false off no") ? 0 : FX_MAX_ROWS;
+    *most = fx_word_in(text, "none false off no") ? 0 : FX_ALL_LABELS;
     if (!fx_word_in(text, "all true on yes none false off no") &&
         !fx_parse_whole(text, 0, G_MAXINT, most, NULL))
         return fx_refuse(error, "'%s' is not all, none or a number", text);

@@ -2,7 +2,7 @@
 
 #include "plot/map.h"
 #include "plot/radar.h"
-#include "plot/sites.h"
+#include "plot/whereabouts.h"
 #include "scene/plot_layer.h"
 
 typedef struct {
@@ -13,8 +13,7 @@ typedef struct {
 
 static FxBox box_round(const FxCamera *camera, FxVector at, double radius)
 {
-    FxPoint point = fx_camera_see(camera, at).point;
-    return (FxBox){point.x - radius, point.y - radius, 2 * radius, 2 * radius};
+    return fx_point_square(fx_camera_see(camera, at).point, radius);
 }
 
 static bool find_position(const Finder *finder, const char *words, FxVector *at, GError **error)

@@ -105,7 +105,7 @@ static Passage passage_at(const FxJob *job, double seconds)
     if (moved <= instant || to->move == 0)
         return (Passage){.from = from, .to = from};
     double share = MIN(moved / to->move, 1);
-    return (Passage){.from = from, .to = to, .mix = share * share * (3 - 2 * share)};
+    return (Passage){.from = from, .to = to, .mix = fx_ease(share)};
 }
 
 const FxStep *fx_time_step(const FxJob *job, int frame, bool *is_moving)

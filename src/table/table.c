@@ -2,12 +2,9 @@
 
 #include "base/file.h"
 #include "base/limits.h"
-#include "base/names.h"
-#include "table/records.h"
+#include "table/header.h"
 
 #include <string.h>
-
-enum { MOST_TITLE_ROWS = 32, LONGEST_NAME = 256 };
 
 typedef struct {
     GPtrArray *cells;
@@ -30,7 +27,7 @@ static const Row *row_at(const FxTable *table, int row)
     return &g_array_index(table->rows, Row, row + 1);
 }
 
-static int column_count(const FxTable *table)
+int fx_table_column_count(const FxTable *table)
 {
     return (int)row_at(table, FX_HEADER_ROW)->cells->len;
 }
@@ -65,80 +62,6 @@ static char *read_text(const char *path, GError **error)
     return g_string_free(g_steal_pointer(&text), FALSE);
 }
 
-// Where the unit starts in a column's name, such as "Range (km)" or "range_km"; else its end.
-static const char *find_unit(const char *name)
-{
-    const char *end = name + strlen(name), *word = end;
-    if (strpbrk(name, "(["))
-        return strpbrk(name, "([");
-    while (word > name && !strchr(" _-", word[-1]))
-        word--;
-    if (word > name && fx_word_in(word, "deg degrees dd km m mi miles nm nmi ft"))
-        return word;
-    return g_str_has_suffix(name, "°") ? end - strlen("°") : end;
-}
-
-// A column's name as it is compared.
-static char *fold_heading(const char *name, bool keeps_unit)
-{
-    size_t length = keeps_unit ? strlen(name) : (size_t)(find_unit(name) - name);
-    g_autofree char *start = g_strndup(name, MIN(length, LONGEST_NAME));
-    return fx_name_fold(g_strdelimit(start, "_-.:", ' '));
-}
-
-static int count_expected(const GPtrArray *cells, GHashTable *expected)
-{
-    g_autoptr(GHashTable) found = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < cells->len; i++) {
-        g_autofree char *name = fold_heading(cells->pdata[i], false);
-        if (*name && g_hash_table_contains(expected, name))
-            g_hash_table_add(found, g_steal_pointer(&name));
-    }
-    return (int)g_hash_table_size(found);
-}
-
-// A guess at where the header is, and at what divides its cells.
-typedef struct {
-    FxRecords start;
-    int names, cells; // how many of the expected ones it has, and how many in all
-    int title_rows;
-} Header;
-
-static void try_delimiter(const char *text, char delimiter, GHashTable *expected, Header *best)
-{
-    FxRecords records = {.at = text, .delimiter = delimiter, .line = 1};
-    for (int row = 0; row <= MOST_TITLE_ROWS; row++) {
-        Header header = {.start = records, .title_rows = row};
-        g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
-        int line;
-        if (!fx_records_next(&records, cells, &line, NULL)) {
-            // A title need not keep to the rules for quotes.
-            records = header.start;
-            records.at += strcspn(records.at, "\n");
-            continue;
-        }
-        header.names = count_expected(cells, expected);
-        header.cells = (int)cells->len;
-        bool is_as_good = header.names == best->names && (header.names > 0 || row == 0);
-        if (header.names > best->names || (is_as_good && header.cells > best->cells &&
-                                           (row <= best->title_rows || best->cells == 1)))
-            *best = header;
-    }
-}
-
-// In a table of one column, a comma is part of the cell: "Paris, France".
-static Header find_header(const char *text, const char *const *names)
-{
-    g_autoptr(GHashTable) expected = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (; *names; names++)
-        g_hash_table_add(expected, fold_heading(*names, false));
-    Header best = {.start = {.at = text, .line = 1}};
-    static const char delimiters[] = {0, '\t', ';', ','};
-    for (size_t i = 0; i < sizeof delimiters; i++)
-        try_delimiter(text, delimiters[i], expected, &best);
-    return best;
-}
-
 static bool read_rows(FxTable *table, FxRecords records, GError **error)
 {
     for (;;) {
@@ -154,11 +77,11 @@ static bool read_rows(FxTable *table, FxRecords records, GError **error)
         g_array_append_vals(table->rows, &(Row){.cells = g_steal_pointer(&cells), .line = line}, 1);
         if (row == FX_MAX_ROWS)
             return fx_table_refuse(table, row, error, "past the limit of %d rows", FX_MAX_ROWS);
-        if (count > column_count(table))
+        if (count > fx_table_column_count(table))
             return fx_table_refuse(table, row, error,
                                    "this row has %d cells, and the header %d; put quotes round a "
                                    "cell that holds a '%c'",
-                                   count, column_count(table), table->delimiter);
+                                   count, fx_table_column_count(table), table->delimiter);
     }
 }
 
@@ -168,7 +91,7 @@ FxTable *fx_table_read(const char *path, const char *const *expected, GPtrArray 
     g_autofree char *text = read_text(path, error);
     if (!text)
         return NULL;
-    Header header = find_header(text, expected);
+    FxHeader header = fx_header_find(text, expected);
     g_autoptr(FxTable) table = g_new(FxTable, 1);
     *table = (FxTable){.path = g_strdup(path),
                        .delimiter = header.start.delimiter,
@@ -187,7 +110,7 @@ FxTable *fx_table_read(const char *path, const char *const *expected, GPtrArray 
         if (header.title_rows > 0)
             fx_notes_add(notes,
                          "%s: the header is on line %d; what is above it is taken for a title",
-                         path, row_at(table, FX_HEADER_ROW)->line);
+                         path, fx_table_line(table, FX_HEADER_ROW));
         return g_steal_pointer(&table);
     }
     return NULL;
@@ -207,6 +130,11 @@ int fx_table_row_count(const FxTable *table)
     return (int)table->rows->len - 1;
 }
 
+char fx_table_delimiter(const FxTable *table)
+{
+    return table->delimiter;
+}
+
 const char *fx_table_cell(const FxTable *table, int row, int column)
 {
     const GPtrArray *cells = row_at(table, row)->cells;
@@ -216,9 +144,10 @@ const char *fx_table_cell(const FxTable *table, int row, int column)
 static bool find_named(const FxTable *table, const char *name, bool keeps_unit, int *column,
                        GError **error)
 {
-    g_autofree char *wanted = fold_heading(name, true);
-    for (int i = 0; *wanted && i < column_count(table); i++) {
-        g_autofree char *heading = fold_heading(fx_table_cell(table, FX_HEADER_ROW, i), keeps_unit);
+    g_autofree char *wanted = fx_heading_fold(name, true);
+    for (int i = 0; *wanted && i < fx_table_column_count(table); i++) {
+        g_autofree char *heading =
+            fx_heading_fold(fx_table_cell(table, FX_HEADER_ROW, i), keeps_unit);
         if (!g_str_equal(heading, wanted))
             continue;
         if (*column != FX_NO_COLUMN)
@@ -241,6 +170,19 @@ bool fx_table_find(const FxTable *table, const char *const *names, int *column, 
     return true;
 }
 
+int fx_table_find_ending(const FxTable *table, const char *const *words)
+{
+    int found = FX_NO_COLUMN, count = 0;
+    for (int i = 0; i < fx_table_column_count(table); i++) {
+        g_autofree char *last = fx_heading_last_word(fx_table_cell(table, FX_HEADER_ROW, i));
+        if (g_strv_contains(words, last)) {
+            found = i;
+            count++;
+        }
+    }
+    return count == 1 ? found : FX_NO_COLUMN;
+}
+
 bool fx_table_require(const FxTable *table, const char *name, int *column, GError **error)
 {
     if (!fx_table_find(table, (const char *[]){name, NULL}, column, error))
@@ -251,105 +193,23 @@ bool fx_table_require(const FxTable *table, const char *name, int *column, GErro
 
 char *fx_table_unit(const FxTable *table, int column)
 {
-    const char *unit = find_unit(fx_table_cell(table, FX_HEADER_ROW, column));
-    unit += strspn(unit, "([");
-    return *unit ? g_strstrip(g_strndup(unit, strcspn(unit, ")]"))) : NULL;
+    return fx_heading_unit(fx_table_cell(table, FX_HEADER_ROW, column));
 }
 
-enum { SHOWS_POINT = 1, SHOWS_COMMA = 2 };
-
-// Which decimal marks the column's numbers show beyond doubt.
-static int find_marks(const FxTable *table, int column)
+bool fx_table_refuse_empty(const FxTable *table, int row, int column, GError **error)
 {
-    int shown = 0;
-    for (int row = 0; row < fx_table_row_count(table); row++) {
-        const char *cell = fx_table_cell(table, row, column);
-        FxQuantity unused;
-        char mark = strpbrk(cell, ".,") ? fx_number_decimal_mark(cell) : 0;
-        if (mark && fx_quantity_parse(cell, mark, &unused, NULL))
-            shown |= mark == '.' ? SHOWS_POINT : SHOWS_COMMA;
-    }
-    return shown;
+    return fx_table_refuse(table, row, error, "the cell under '%s' is empty",
+                           fx_table_cell(table, FX_HEADER_ROW, column));
 }
 
-// Beside whole numbers, "1,200" is unlikely to have three decimals, whatever is usual.
-static bool mixes_commas_with_wholes(const FxTable *table, int column)
+int fx_table_line(const FxTable *table, int row)
 {
-    bool has_comma = false, has_whole = false;
-    for (int row = 0; row < fx_table_row_count(table); row++) {
-        has_comma |= strchr(fx_table_cell(table, row, column), ',') != NULL;
-        has_whole |= !strpbrk(fx_table_cell(table, row, column), ".,");
-    }
-    return has_comma && has_whole;
-}
-
-char fx_table_decimal_mark(const FxTable *table, int column)
-{
-    int shown = find_marks(table, column);
-    bool looks_further = shown == 0;
-    for (int other = 0; looks_further && other < column_count(table); other++)
-        shown |= find_marks(table, other);
-    if (shown == SHOWS_POINT || shown == SHOWS_COMMA)
-        return shown == SHOWS_POINT ? '.' : ',';
-    if (shown == 0 && table->delimiter != ';')
-        return '.';
-    return shown == 0 && !mixes_commas_with_wholes(table, column) ? ',' : 0;
-}
-
-static bool check_filled(const FxTable *table, int row, int column, GError **error)
-{
-    if (!*fx_table_cell(table, row, column))
-        return fx_table_refuse(table, row, error, "the cell under '%s' is empty",
-                               fx_table_cell(table, FX_HEADER_ROW, column));
-    return true;
-}
-
-static bool read_number(const FxTable *table, int row, int column, char decimal_mark,
-                        FxQuantity *unit, double *number, GError **error)
-{
-    const char *cell = fx_table_cell(table, row, column);
-    FxQuantity quantity;
-    if (!check_filled(table, row, column, error))
-        return false;
-    if (!fx_quantity_parse(cell, decimal_mark, &quantity, error)) {
-        g_prefix_error(error, "%s: ", fx_table_cell(table, FX_HEADER_ROW, column));
-        return fx_table_blame(table, row, error);
-    }
-    *number = quantity.value;
-    if (row == 0)
-        *unit = quantity;
-    bool is_alike = g_str_equal(unit->before, quantity.before) &&
-                    g_ascii_strcasecmp(unit->after, quantity.after) == 0;
-    if (!is_alike)
-        return fx_table_refuse(table, row, error,
-                               "'%s' is not in the unit of '%s', in the first row", cell,
-                               fx_table_cell(table, 0, column));
-    return true;
-}
-
-double *fx_table_numbers(const FxTable *table, int column, FxQuantity *unit, GError **error)
-{
-    g_autofree double *numbers = g_new(double, fx_table_row_count(table));
-    char decimal_mark = fx_table_decimal_mark(table, column);
-    for (int row = 0; row < fx_table_row_count(table); row++)
-        if (!read_number(table, row, column, decimal_mark, unit, &numbers[row], error))
-            return NULL;
-    return g_steal_pointer(&numbers);
-}
-
-bool fx_table_angle(const FxTable *table, int row, int column, FxAngleKind kind, double *degrees,
-                    GError **error)
-{
-    if (!check_filled(table, row, column, error))
-        return false;
-    if (!fx_angle_parse(fx_table_cell(table, row, column), kind, degrees, error))
-        return fx_table_blame(table, row, error);
-    return true;
+    return row_at(table, row)->line;
 }
 
 char *fx_table_origin(const FxTable *table, int row)
 {
-    return g_strdup_printf("%s:%d", table->path, row_at(table, row)->line);
+    return g_strdup_printf("%s:%d", table->path, fx_table_line(table, row));
 }
 
 bool fx_table_blame(const FxTable *table, int row, GError **error)
@@ -362,7 +222,7 @@ bool fx_table_refuse_missing(const FxTable *table, const char *wanted, GError **
 {
     enum { MOST_LISTED = 20 };
     g_autoptr(GString) names = g_string_new(NULL);
-    for (int i = 0; i < MIN(column_count(table), MOST_LISTED); i++) {
+    for (int i = 0; i < MIN(fx_table_column_count(table), MOST_LISTED); i++) {
         g_autofree char *name =
             g_utf8_substring(fx_table_cell(table, FX_HEADER_ROW, i), 0,
                              MIN(40, g_utf8_strlen(fx_table_cell(table, FX_HEADER_ROW, i), -1)));
@@ -371,5 +231,5 @@ bool fx_table_refuse_missing(const FxTable *table, const char *wanted, GError **
     }
     return fx_table_refuse(table, FX_HEADER_ROW, error,
                            "there is no column %s; the header has %s%s", wanted, names->str,
-                           column_count(table) > MOST_LISTED ? " and more" : "");
+                           fx_table_column_count(table) > MOST_LISTED ? " and more" : "");
 }

@@ -2,7 +2,7 @@
 // may have a title above it. A cell is only ever text.
 #pragma once
 
-#include "table/number.h"
+#include "base/error.h"
 
 // A table is immutable once it is read.
 typedef struct FxTable FxTable;
@@ -16,6 +16,10 @@ void fx_table_destroy(FxTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FxTable, fx_table_destroy)
 
 int fx_table_row_count(const FxTable *table);
+int fx_table_column_count(const FxTable *table);
+
+// Is 0 for a table of one column.
+char fx_table_delimiter(const FxTable *table);
 
 enum { FX_NO_COLUMN = -1, FX_HEADER_ROW = -1 };
 
@@ -24,7 +28,10 @@ enum { FX_NO_COLUMN = -1, FX_HEADER_ROW = -1 };
 // It fails if two columns have that name.
 bool fx_table_find(const FxTable *table, const char *const *names, int *column, GError **error);
 
-// The same for one name, which is refused if no column has it.
+// The only column whose last word is one of `words`, which are folded, or else FX_NO_COLUMN.
+int fx_table_find_ending(const FxTable *table, const char *const *words);
+
+// As fx_table_find() for one name, which is refused if no column has it.
 bool fx_table_require(const FxTable *table, const char *name, int *column, GError **error);
 
 // Is "" for an empty cell, and for FX_NO_COLUMN. FX_HEADER_ROW gives the column's name.
@@ -33,16 +40,8 @@ const char *fx_table_cell(const FxTable *table, int row, int column);
 // Returns a new string with the unit that follows the column's name, or NULL.
 char *fx_table_unit(const FxTable *table, int column);
 
-// The decimal mark of the column's numbers, for fx_quantity_parse(). It is what the column shows,
-// or else the rest of the table, or else what is usual with its delimiter.
-char fx_table_decimal_mark(const FxTable *table, int column);
-
-// Returns a new array with the number in each row. They must all have one unit, or none, and `unit`
-// is given that.
-double *fx_table_numbers(const FxTable *table, int column, FxQuantity *unit, GError **error);
-
-bool fx_table_angle(const FxTable *table, int row, int column, FxAngleKind kind, double *degrees,
-                    GError **error);
+// The line of the file on which the row starts, from 1.
+int fx_table_line(const FxTable *table, int row);
 
 // Returns a new string, "file:line".
 char *fx_table_origin(const FxTable *table, int row);
@@ -52,6 +51,9 @@ bool fx_table_blame(const FxTable *table, int row, GError **error);
 
 #define fx_table_refuse(table, row, error, ...)                                                    \
     (fx_refuse(error, __VA_ARGS__), fx_table_blame(table, row, error), fx_failed())
+
+// Refuses the row for having nothing in that column. Is false.
+bool fx_table_refuse_empty(const FxTable *table, int row, int column, GError **error);
 
 // Refuses the table for having no column that is `wanted`, such as "'lon'". Is false.
 bool fx_table_refuse_missing(const FxTable *table, const char *wanted, GError **error);
