@@ -74,6 +74,18 @@ def test_random_graphs_are_read_back(seed):
     check_ends(read(svg, "--size", "900x900"))
 
 
+def test_the_pieces_of_merged_edges_make_whole_lines():
+    source = "digraph { concentrate=true; a -> b -> c -> d -> e; a -> e; b -> e; a -> d }"
+    svg = graphviz(source)
+    groups = svg.split('class="edge"')[1:]
+    assert max(group.split("</g>")[0].count("<path") for group in groups) > 1
+    found = read(svg, "--size", "400x900")
+    boxes = {place["name"]: place["box"] for place in found["places"]}
+    for edge, group in zip(found["edges"], groups):
+        if "<polygon" in group.split("</g>")[0]:
+            assert abs(edge["points"][-1][1] - boxes[edge["to"]][1]) < 40, edge
+
+
 def test_an_undirected_edge_can_be_followed_either_way():
     write("graph.svg", graphviz("graph { a -- b -- c }"))
     fx("graph.svg", "--path", "c->b->a", "--size", "160x90", "out.png")
@@ -245,6 +257,43 @@ def test_a_node_at_the_rim_of_its_group_is_the_end():
     assert arrows(page(body + drawio_path("M100 60 H200", "stroke"))) == ["Client > Server"]
 
 
+TWO_BOXES = drawio_box("A", 20, 40) + drawio_box("B", 300, 40)
+
+
+def drawio_arrow(x1, x2, y):
+    head = drawio_path(f"M{x2} {y} l-7 -4 v8 Z", "all", "#000")
+    return drawio_path(f"M{x1} {y} H{x2 - 6}", "stroke") + head
+
+
+def test_a_dividing_rule_moves_only_if_it_is_asked_for():
+    rule = drawio_path("M10 200 H490", "stroke").replace("<path", '<path id="rule"')
+    svg = page(TWO_BOXES + drawio_arrow(100, 300, 60) + rule)
+    assert arrows(svg) == ["A > B"]
+    assert len(read(svg, "--edges", "#rule")["edges"]) == 2
+
+
+def test_the_shadow_of_an_edge_is_no_edge():
+    shadow = drawio_path("M100 60 H294", "stroke")
+    shadow = shadow.replace("/>", ' transform="translate(2,3)" opacity="0.25"/>')
+    assert arrows(page(TWO_BOXES + shadow + drawio_arrow(100, 300, 60))) == ["A > B"]
+
+
+def test_an_arrow_that_stops_short_joins_what_it_points_at():
+    body = TWO_BOXES + drawio_arrow(135, 265, 60) + drawio_arrow(135, 265, 120)
+    assert arrows(page(body)) == ["A > B", "None > None"]
+
+
+def test_an_edge_that_stops_on_another_goes_where_that_goes():
+    body = TWO_BOXES + drawio_box("C", 160, 200) + drawio_arrow(100, 300, 60)
+    assert arrows(page(body + drawio_path("M200 200 V60", "stroke"))) == ["A > B", "C > B"]
+
+
+def test_an_icon_is_named_by_the_words_beside_it_and_the_page_is_no_node():
+    body = '<rect width="500" height="300" fill="#fff"/>' + words("Backend", 375, 64)
+    body += drawio_arrow(2, 300, 60) + '<circle cx="320" cy="60" r="20"/>'
+    assert arrows(page(body)) == ["None > Backend"]
+
+
 def test_drawio_finds_unmarked_edges_by_the_model():
     cells = vertex("a", 520, 140) + vertex("b", 800, 140)
     cells += '<mxCell id="e" edge="1" source="a"><mxGeometry>'
@@ -318,6 +367,17 @@ def test_plantuml_links_may_run_against_their_arrows():
     body += '<g id="link_a_1_b"><path id="a_1-backto-b" d="M106 55 H300" fill="none"/>'
     body += '<polygon points="100,55 109,51 105,55 109,59"/></g>'
     assert arrows(plantuml(body)) == ["Bank > Shop"]
+
+
+def test_the_line_to_a_note_is_no_edge():
+    body = ""
+    for i, name in enumerate(["Shop", "Bank", "GMN7"]):
+        body += f'<g class="entity" id="e{i}" data-qualified-name="{name}">'
+        body += plantuml_box(name, 20 + 180 * i, 40) + "</g>"
+    for i in range(2):
+        body += f'<g class="link" data-entity-1="e{i}" data-entity-2="e{i + 1}">'
+        body += f'<path d="M{100 + 180 * i} 55 h100" fill="none"/></g>'
+    assert arrows(plantuml(body)) == ["Shop > Bank"]
 
 
 def test_plantuml_activities_have_edges_of_several_lines():

@@ -118,6 +118,7 @@ LABELS = {
     '<td>a</td><td>b</td></tr></table><table style="border-collapse: collapse">'
     '<tr style="border-bottom: 2px solid blue"><td>ruled row</td></tr></table>',
     "pasted": 'Shown<span style="font-size: 0">%s</span>' % ("%3Cmodel%3E" * 80),
+    "blank": 'Lifted<div><font style="font-size: 60px"><br/></font></div>',
     "boxes": '<div style="display: flex; gap: 9px; align-items: center"><b style="padding: 9px; '
     'border: 2px solid blue; border-radius: 6px">A</b><i>b</i></div><pre style="font-family: '
     'Courier New">a  b\n  c</pre>',

@@ -97,6 +97,20 @@ static void find_block_arrows(FxReading *reading, const FxModel *model)
     }
 }
 
+// Older versions draw a shadow as a faint copy of a shape, just before it.
+static void set_shadows_aside(FxReading *reading)
+{
+    FxSpan all = reading->shapes->all;
+    FX_EACH_SHAPE (shape, all) {
+        const xmlNode *element = (*shape)->element;
+        const char *outline = fx_xml_get(element, "d");
+        if (shape + 1 < all.end && outline && fx_xml_get(element, "opacity") &&
+            fx_xml_get(element, "transform") &&
+            g_strcmp0(outline, fx_xml_get(shape[1]->element, "d")) == 0)
+            reading->is_taken[(*shape)->index] = true;
+    }
+}
+
 bool fx_read_drawio(FxReading *reading)
 {
     xmlNode *root = fx_reading_root(reading);
@@ -109,6 +123,7 @@ bool fx_read_drawio(FxReading *reading)
     if (!has_cells && !has_pointer_events)
         return false;
     g_autoptr(FxModel) model = fx_model_read(reading->shapes);
+    set_shadows_aside(reading);
     read_cells(reading, model);
     find_block_arrows(reading, model);
     fx_reading_find_edges(reading, is_connector, model);

@@ -136,9 +136,12 @@ void fx_reading_add_lines(FxReading *reading, FxSpan span, const char *id)
             continue;
         FxSpan one = {shape, shape + 1};
         g_autoptr(GPtrArray) lines = fx_span_lines(one);
-        for (guint i = 0; i < lines->len; i++)
-            take_edge(reading,
-                      add_edge(reading, g_array_ref(lines->pdata[i]), one, (FxSpan){0}, id));
+        for (guint i = 0; i < lines->len; i++) {
+            FxEdgeDraft *edge =
+                add_edge(reading, g_array_ref(lines->pdata[i]), one, (FxSpan){0}, id);
+            edge->is_asked_for = true;
+            take_edge(reading, edge);
+        }
     }
 }
 
@@ -181,22 +184,52 @@ static FxShape **find_shaft(const FxReading *reading, FxSpan span)
     return shaft;
 }
 
+static bool leads_to(const FxShape *one, const FxShape *other)
+{
+    return fx_distance(fx_shape_end(one, true), fx_shape_end(other, false)) < 3 * FX_JOINT;
+}
+
+// Where Graphviz merges edges, it draws each in pieces that are in no order and do not quite meet.
+static void chain_pieces(GPtrArray *shafts, FxSpan span)
+{
+    enum { MOST_SHAPES = 64 };
+    for (guint known = 0; known < shafts->len && span.end - span.first <= MOST_SHAPES;) {
+        known = shafts->len;
+        FX_EACH_SHAPE (piece, span) {
+            const FxShape *first = shafts->pdata[0], *last = shafts->pdata[shafts->len - 1];
+            if (!fx_shape_is_line(*piece) || is_small(*piece, first) ||
+                (*piece)->element->parent != first->element->parent ||
+                g_ptr_array_find(shafts, *piece, NULL))
+                continue;
+            if (leads_to(last, *piece))
+                g_ptr_array_add(shafts, *piece);
+            else if (leads_to(*piece, first))
+                g_ptr_array_insert(shafts, 0, *piece);
+        }
+    }
+}
+
 FxEdgeDraft *fx_reading_add_edge(FxReading *reading, FxSpan span, const char *id)
 {
     FxShape **first = find_shaft(reading, span);
     if (!first)
         return NULL;
     // The two strokes of a sketched head are long, but each is in a group of its own.
-    FxSpan shafts = {first, first + 1};
-    while (shafts.end < span.end && continues(*shafts.end, shafts.end[-1]) &&
-           (*shafts.end)->element->parent == (*first)->element->parent)
-        shafts.end++;
+    g_autoptr(GPtrArray) pieces = g_ptr_array_new();
+    FxShape **end = first;
+    do
+        g_ptr_array_add(pieces, *end++);
+    while (end < span.end && continues(*end, end[-1]) &&
+           (*end)->element->parent == (*first)->element->parent);
+    chain_pieces(pieces, span);
+    FxSpan shafts = fx_span_of(pieces);
+    FX_EACH_SHAPE (shaft, shafts)
+        reading->is_taken[(*shaft)->index] = true;
     g_autoptr(GPtrArray) heads = g_ptr_array_sized_new(1);
     FX_EACH_SHAPE (shape, span) {
-        bool is_shaft = shape >= shafts.first && shape < shafts.end;
         bool is_parallel =
             fx_shape_is_line(*shape) && longest_side((*shape)->box) > 2 * FX_WIDEST_JUMP;
-        if (!is_shaft && !is_parallel && !(*shape)->words && fx_reading_is_free(reading, *shape))
+        if (!is_parallel && !(*shape)->words && fx_reading_is_free(reading, *shape))
             g_ptr_array_add(heads, *shape);
     }
     FxEdgeDraft *edge = add_edge(reading, fx_span_trace(shafts), shafts, fx_span_of(heads), id);

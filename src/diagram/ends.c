@@ -217,12 +217,13 @@ static bool read_sequence(FxReading *reading)
     return true;
 }
 
-// The sure edge that a line's end stops on, or NULL.
+// The other sure edge that a line's end stops on, or NULL.
 static const FxEdgeDraft *find_merge(const FxReading *reading, const FxEdgeDraft *edge, bool last)
 {
     for (guint i = 0; i < reading->edges->len; i++) {
         const FxEdgeDraft *other = reading->edges->pdata[i];
-        if (!other->is_doubtful && fx_line_distance(other->line, edge->tips[last]) < 1)
+        if (other != edge && !other->is_doubtful &&
+            fx_line_distance(other->line, edge->tips[last]) < 1)
             return other;
     }
     return NULL;
@@ -251,6 +252,9 @@ static bool joins_things(const FxReading *reading, FxEdgeDraft *edge)
         const FxNodeDraft *node = edge->ends[end] >= 0 ? node_at(reading, edge->ends[end]) : NULL;
         if (!node || node->body->len == 0 || fx_box_holds(fx_box_grow(node->box, 2), middle))
             return false;
+        if (gap_to(node, edge->tips[end]) > MAX(fx_line_length(edge->line) / 2, 2 * FX_JOINT) &&
+            !(merge && end))
+            return false;
         has_words |= node->words->len > 0;
     }
     return has_words && edge->ends[0] != edge->ends[1];
@@ -277,10 +281,12 @@ static FxNodeDraft *find_caption(const FxReading *reading, const FxNodeDraft *ic
     double least = farthest;
     for (guint i = 0; i < reading->nodes->len; i++) {
         FxNodeDraft *node = node_at(reading, (int)i);
-        double off_centre = fabs(fx_box_centre(node->box).x - fx_box_centre(icon->box).x);
+        FxPoint middle = fx_box_centre(node->box), centre = fx_box_centre(icon->box);
+        double off_centre = fabs(middle.x - centre.x);
+        bool is_beside = fabs(middle.y - centre.y) < icon->box.height / 4;
         double gap = fx_box_gap(node->box, icon->box) + off_centre / 8;
         if (node->body->len == 0 && !node->is_dropped && gap < least &&
-            off_centre < icon->box.width / 2) {
+            (off_centre < icon->box.width / 2 || is_beside)) {
             caption = node;
             least = gap;
         }
@@ -350,6 +356,50 @@ static bool serve_as_lifeline(FxReading *reading, const FxEdgeDraft *line)
     return met > 1;
 }
 
+// The first node that an arrow which stops short of all would reach, if it went on a little.
+static int find_ahead(const FxReading *reading, const FxEdgeDraft *edge, bool last)
+{
+    const double run_up = 6, farthest = 60, aim = 8;
+    double length = fx_line_length(edge->line);
+    FxPoint tip = edge->tips[last], inner = fx_line_at(edge->line, last ? length - run_up : run_up);
+    double back = fmax(fx_distance(inner, tip), 1e-9), least = MIN(farthest, length / 2);
+    int ahead = FX_LOOSE_END;
+    for (int i = 0; i < (int)reading->nodes->len; i++) {
+        const FxNodeDraft *node = node_at(reading, i);
+        double away = fx_box_gap(whole_box(node), fx_point_box(tip));
+        if (node->is_dropped || node->body->len == 0 || away == 0 || away >= least)
+            continue;
+        FxPoint reached = fx_point_mix(inner, tip, 1 + (away + aim) / back);
+        if (fx_box_gap(whole_box(node), fx_point_box(reached)) < MAX(aim, away / 2) &&
+            !holds_other_nodes(reading, node)) {
+            ahead = i;
+            least = away;
+        }
+    }
+    return ahead;
+}
+
+// A loose end goes where the edge that it stops on goes, or else to what it points at.
+static void tie_loose_ends(const FxReading *reading, FxEdgeDraft *edge)
+{
+    for (int end = 0; end < 2; end++) {
+        if (edge->ends[end] >= 0)
+            continue;
+        const FxEdgeDraft *merge = find_merge(reading, edge, end);
+        if (merge)
+            edge->ends[end] = merge->ends[end];
+        else if (has_head(edge))
+            edge->ends[end] = find_ahead(reading, edge, end);
+    }
+}
+
+// People draw the rules that part a diagram with the same tool as its edges.
+static bool is_divider(const FxEdgeDraft *edge)
+{
+    return !has_head(edge) && edge->ends[0] < 0 && edge->ends[1] < 0 && !edge->is_animated &&
+           !edge->is_asked_for;
+}
+
 static void join_graph(FxReading *reading)
 {
     for (guint i = 0; i < reading->edges->len; i++) {
@@ -363,6 +413,11 @@ static void join_graph(FxReading *reading)
     for (guint i = reading->edges->len; i-- > 0;) {
         FxEdgeDraft *edge = reading->edges->pdata[i];
         if (edge->is_doubtful ? !joins_things(reading, edge) : serve_as_lifeline(reading, edge))
+            g_ptr_array_remove_index(reading->edges, i);
+    }
+    for (guint i = reading->edges->len; i-- > 0;) {
+        tie_loose_ends(reading, reading->edges->pdata[i]);
+        if (is_divider(reading->edges->pdata[i]))
             g_ptr_array_remove_index(reading->edges, i);
     }
     for (guint i = 0; i < 2 * reading->edges->len; i++) {

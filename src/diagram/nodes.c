@@ -209,7 +209,7 @@ void fx_reading_find_plain_nodes(FxReading *reading)
 {
     FxSpan all = reading->shapes->all;
     FX_EACH_SHAPE (first, all) {
-        if (!fx_reading_is_free(reading, *first))
+        if (!fx_reading_is_free(reading, *first) || is_page(reading, (*first)->box))
             continue;
         FxSpan span = {first, first + 1};
         FxBox box = (*first)->box;

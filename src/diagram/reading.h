@@ -21,9 +21,10 @@ typedef struct {
     int ends[2];     // the nodes at the start and the end of the line, or FX_LOOSE_END
     FxPoint tips[2]; // how far the heads there reach
     enum { FX_NO_HEAD, FX_BLUNT_HEAD, FX_ARROWHEAD } head[2];
-    bool is_animated; // by the file itself
-    bool is_area;     // its shaft is the outline of a block arrow
-    bool is_doubtful; // it is an edge only if it turns out to join things
+    bool is_animated;  // by the file itself
+    bool is_area;      // its shaft is the outline of a block arrow
+    bool is_asked_for; // by its id
+    bool is_doubtful;  // it is an edge only if it turns out to join things
 } FxEdgeDraft;
 
 typedef struct {

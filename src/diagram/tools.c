@@ -121,6 +121,16 @@ static bool is_plantuml_link(const FxShape *shape, const void *data G_GNUC_UNUSE
     return fx_xml_is(shape->element, "path") && fx_xml_get(shape->element, "id");
 }
 
+// The line from a note to what it is about carries nothing. PlantUML names a note "GMN" and a
+// number.
+static bool is_note(const FxReading *reading, const char *id)
+{
+    const xmlNode *group = id ? g_hash_table_lookup(reading->shapes->by_id, id) : NULL;
+    const char *name = fx_xml_get(group, "data-qualified-name");
+    name = name ? name : id;
+    return name && g_regex_match_simple("(^|[._])GMN\\d+($|_)", name, 0, 0);
+}
+
 bool fx_read_plantuml(FxReading *reading)
 {
     xmlNode *root = fx_reading_root(reading);
@@ -136,11 +146,17 @@ bool fx_read_plantuml(FxReading *reading)
             (!fx_xml_has_class(group, "link") && !fx_xml_has_class(group, "message") &&
              !after_prefix(id, "link_")))
             continue;
-        FxEdgeDraft *edge =
-            fx_reading_add_edge(reading, fx_shapes_within(reading->shapes, group), id);
+        FxSpan span = fx_shapes_within(reading->shapes, group);
+        const char *from = fx_xml_get(group, "data-entity-1"),
+                   *to = fx_xml_get(group, "data-entity-2");
+        if (is_note(reading, id) || is_note(reading, from) || is_note(reading, to)) {
+            fx_reading_add_label(reading, span);
+            continue;
+        }
+        FxEdgeDraft *edge = fx_reading_add_edge(reading, span, id);
         if (edge) {
-            edge->ends[0] = fx_reading_find_node(reading, fx_xml_get(group, "data-entity-1"));
-            edge->ends[1] = fx_reading_find_node(reading, fx_xml_get(group, "data-entity-2"));
+            edge->ends[0] = fx_reading_find_node(reading, from);
+            edge->ends[1] = fx_reading_find_node(reading, to);
         }
         fx_reading_name_ends(reading, edge, "", after_prefix(id, "link_"), "_");
     }

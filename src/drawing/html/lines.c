@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define RIGHT_TO_LEFT_MARK "\u200f"
+#define ZERO_WIDTH_SPACE "\u200b"
 
 enum { NO_SLOT = -1, MAX_WIDTH = 100000 };
 
@@ -170,8 +171,15 @@ static void style_span(const FxLines *lines, const Span *span, double condense, 
 static void create_layout(FxLines *lines)
 {
     drop_last_space(lines);
-    if (lines->text->len > 0 && last_byte(lines) == '\n')
+    if (lines->text->len > 0 && last_byte(lines) == '\n') {
+        const xmlNode *last_break = span_at(lines, lines->spans->len - 1)->element;
         drop_last_byte(lines);
+        // A line with nothing but its break is still as high as the break's type.
+        if (last_byte(lines) == '\n') {
+            g_string_append(lines->text, ZERO_WIDTH_SPACE);
+            end_span(lines, last_break, NO_SLOT);
+        }
+    }
     lines->layout = fx_type_create_layout(lines->type);
     pango_layout_set_text(lines->layout, lines->text->str, (int)lines->text->len);
 }
