@@ -183,7 +183,7 @@ def captured_shaders(folder):
     return sorted(found)
 
 
-def start_chromium():
+def start_chromium(*more_flags):
     from selenium import webdriver
     from selenium.webdriver.chrome.service import Service
 
@@ -192,7 +192,7 @@ def start_chromium():
     flags = """headless use-angle=swiftshader enable-unsafe-swiftshader disable-quic no-first-run
         disable-background-networking disable-component-update disable-sync hide-scrollbars
         force-color-profile=srgb allow-file-access-from-files disable-dev-shm-usage"""
-    for flag in flags.split() + (["no-sandbox"] if os.geteuid() == 0 else []):
+    for flag in flags.split() + list(more_flags) + (["no-sandbox"] if os.geteuid() == 0 else []):
         options.add_argument("--" + flag)
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
     return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)

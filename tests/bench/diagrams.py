@@ -46,7 +46,8 @@ def record_in_chromium(svg: str, kind: str, output: str) -> Result:
     page = Path("page.html").resolve()
     page.write_text(PAGE + text[text.index("<svg") :], encoding="utf-8")
     start = time.perf_counter()
-    browser = start_chromium()
+    # On the tests' emulated GPU, it would take twice as long and draw jagged dashes.
+    browser = start_chromium("disable-gpu")
     width, height = map(int, SIZE.split("x"))
     screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
     browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
@@ -73,6 +74,7 @@ def render(build: Path, svg: str, output: str) -> Result:
 
 def median(runs: list[Result]) -> Result:
     runs[0].wall = statistics.median(run.wall for run in runs)
+    runs[0].cpu = statistics.median(run.cpu for run in runs)
     return runs[0]
 
 
@@ -81,7 +83,8 @@ def main() -> None:
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
-    print("| Output | Edges | Wall | Speed | Peak memory | Bytes | PSNR |\n" + "|---" * 7 + "|")
+    print("| Output | Edges | Wall | Speed | CPU | Peak memory | Bytes | PSNR |")
+    print("|---" * 8 + "|")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         for edges in 15, 500:
@@ -97,12 +100,12 @@ def main() -> None:
                 for _ in range(options.runs)
             ]
             usual, small, large = (median(list(runs)) for runs in zip(*rounds))
-            print(f"| {kind} | 15, in Chromium | {usual.wall:.2f} s | | | {usual.size} | |")
+            print(f"| {kind} | 15, in Chromium | {usual.wall:.2f} s | | | | {usual.size} | |")
             for edges, own, base in (15, small, usual), (500, large, small):
                 render(options.build, f"{edges}.svg", "frames.rgba")
                 print(
                     f"| {kind} | {edges} | {own.wall:.2f} s | {base.wall / own.wall:.2f}x "
-                    f"| {own.megabytes:.0f} MB | {own.size} "
+                    f"| {own.cpu:.2f} s | {own.megabytes:.0f} MB | {own.size} "
                     f"| {measure_psnr(f'{edges}.{kind}', SIZE):.1f} dB |",
                     flush=True,
                 )
