@@ -64,6 +64,16 @@ def test_dashes_march_with_the_arrows_at_one_speed_and_replace_the_line():
     assert (clip[:, 57:64, 192:200] == plain()[57:64, 192:200]).mean() > 0.9  # the head stays
 
 
+@pytest.mark.parametrize("more", [[], ["--alert", "API"]])
+def test_a_gif_of_dashes_that_replays_their_shortest_cycle_shows_every_frame(more):
+    args = [write("system.svg", system()), "--style", "dash", "--duration", 2, *more]
+    drawn = frames(*args, size=SIZE)
+    assert (drawn[12:] == drawn[:-12]).all() == (not more)
+    assert np.abs(still(*args, "--time", 1.5, size=SIZE) - drawn[45]).max() <= 1
+    fx(*args, "--size", "%dx%d" % SIZE, "own.gif")
+    assert np.abs(decode("own.gif")[..., :3] - drawn[..., :3]).max() < 80
+
+
 def test_two_heads_get_traffic_both_ways():
     body = node("A", 20, 40) + node("B", 540, 40) + arrow("M112 60 H528", both=True)
     write("both.svg", drawing(body))

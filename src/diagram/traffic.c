@@ -2,6 +2,8 @@
 
 #include "diagram/palette.h"
 
+#include <libavutil/mathematics.h>
+
 // In units; see FxDiagram.
 static const double pulse_radius = 3.7, flow_tail = 42, journey_tail = 70;
 static const double dash_travel = 64; // in a cycle
@@ -287,6 +289,19 @@ FxTraffic *fx_traffic_create(const FxDiagram *diagram, const FxTrafficParams *pa
         add(&planner, FX_ALERTS, -1, light);
     }
     return traffic;
+}
+
+int fx_traffic_repeats(const FxTraffic *traffic)
+{
+    int64_t repeats = 0;
+    for (int kind = 0; kind < FX_TRAFFIC_KINDS; kind++) {
+        for (guint i = 0; i < traffic->tracks[kind]->len; i++) {
+            double spacing = g_array_index(traffic->tracks[kind], FxTrack, i).spacing;
+            repeats =
+                av_gcd(repeats, kind == FX_DASHES ? lround(traffic->travel[kind] / spacing) : 1);
+        }
+    }
+    return (int)repeats;
 }
 
 void fx_traffic_destroy(FxTraffic *traffic)

@@ -45,3 +45,6 @@ typedef struct {
 
 FxTraffic *fx_traffic_create(const FxDiagram *diagram, const FxTrafficParams *params);
 void fx_traffic_destroy(FxTraffic *traffic);
+
+// How often all of it looks the same again in one cycle, as dashes do; 0 if nothing moves.
+int fx_traffic_repeats(const FxTraffic *traffic);

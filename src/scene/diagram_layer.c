@@ -286,6 +286,7 @@ static bool finish_diagram(FxLayerBuilder *builder, GError **error)
                                .paper = choose_paper(builder, part),
                                .weight = arguments[WIDTH].value.number};
     part->traffic = fx_traffic_create(diagram, &traffic);
+    layer->repeats = fx_traffic_repeats(part->traffic);
     if (picks.route->len > 0)
         time_journey(builder, &picks, part);
     layer->places = fx_diagram_places_in(diagram, layer);

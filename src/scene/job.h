@@ -51,9 +51,10 @@ typedef struct {
     FxImage *image;
     FxFit fit;
     FxText *text;
-    bool tabular;                     // its figures have one width, for counting
-    void *part;                       // whatever else its kind draws it from
-    FxPlaces *places;                 // in the pixels of the job's frame, or NULL; see places.h
+    bool tabular;     // its figures have one width, for counting
+    void *part;       // whatever else its kind draws it from
+    int repeats;      // if not 0, its picture comes round exactly this often in each cycle
+    FxPlaces *places; // in the pixels of the job's frame, or NULL; see places.h
     const char *label, *label_origin; // or NULL
     bool borrows, owns_text;          // see fx_layer_borrow()
 

@@ -261,9 +261,9 @@ double fx_time_phase(const FxJob *job, const FxLayer *layer, int index, const Fx
     start += layer->phase / layer->arguments[fx_layer_main_period(layer)].cycles;
 
     // Whole numbers make frames a cycle apart exactly alike, however long the loop is.
-    int cycles = layer->arguments[index].cycles;
-    int64_t step = (int64_t)moment->frame * cycles % frames;
-    return start * cycles + ((double)step + moment->shutter * cycles) / frames;
+    int cycles = layer->arguments[index].cycles, repeats = MAX(layer->repeats, 1);
+    int64_t step = (int64_t)moment->frame * cycles * repeats % frames;
+    return start * cycles + ((double)step / repeats + moment->shutter * cycles) / frames;
 }
 
 bool fx_time_is_periodic(const FxJob *job)
@@ -283,7 +283,8 @@ int fx_time_repeats(const FxJob *job)
         const FxLayer *layer = &job->layers[index];
         for (int i = 0; i < layer->param_count; i++)
             if (layer->params[i].type == FX_PARAM_PERIOD)
-                repeats = av_gcd(repeats, layer->arguments[i].cycles);
+                repeats =
+                    av_gcd(repeats, (int64_t)layer->arguments[i].cycles * MAX(layer->repeats, 1));
     }
     return job->leads_into_loop ? repeats > 0 : (int)repeats;
 }
