@@ -28,8 +28,8 @@ enum {
     FX_MAX_DIAGRAM_TEXTS = 20000,
     FX_MAX_DATA_BYTES = 20 << 20, // a table, or GeoJSON
     FX_MAX_ROWS = 10000,
-    FX_MAX_PLOTTED =
-        200000, // marks and routes, counted in each layer and each step that changes it
+    FX_MAX_TANGLE = 5000,    // the length of GeoJSON's lines, over the distance across it
+    FX_MAX_PLOTTED = 200000, // marks and routes, in each layer and each step that changes it
     FX_MAX_COLUMNS = 1024,
     FX_MAX_NAME = 200,          // characters, of a row that is plotted
     FX_MAX_POINTS = 16,         // in a list of points that is typed as numbers

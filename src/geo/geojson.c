@@ -179,6 +179,27 @@ static bool read_object(FxLand *land, const json_t *object, GError **error)
     return json_is_null(geometry) || read_object(land, geometry, error);
 }
 
+// The time that it takes to draw goes with the length of its lines in the picture.
+static bool check_land(const FxLand *land, GError **error)
+{
+    if (land->parts->len == 0)
+        return fx_refuse(error, "there is nothing in it to draw");
+    FxGeoBounds bounds = fx_bounds_around(position_at(land, 0), land->positions->len);
+    double length = 0, across = hypot(bounds.east - bounds.west, bounds.north - bounds.south);
+    for (guint i = 0; i < land->parts->len; i++) {
+        const FxPart *part = &g_array_index(land->parts, FxPart, i);
+        across = MAX(across, part->bounds.east - part->bounds.west); // it may go right round
+        const FxLonLat *at = position_at(land, part->first);
+        for (guint k = 1; k < part->count; k++)
+            length += hypot(at[k].lon - at[k - 1].lon, at[k].lat - at[k - 1].lat);
+    }
+    if (length > FX_MAX_TANGLE * across)
+        return fx_refuse(
+            error, "its lines are past the limit of %d times the distance across it; simplify them",
+            FX_MAX_TANGLE);
+    return true;
+}
+
 static json_t *parse(const char *path, GError **error)
 {
     g_autofree char *text = fx_file_read_text(path, FX_MAX_DATA_BYTES, error);
@@ -197,10 +218,8 @@ FxLand *fx_land_read_geojson(const char *path, GError **error)
     g_autoptr(FxLand) land = fx_land_create();
     bool is_read = read_object(land, root, error);
     json_decref(root);
-    if (is_read && land->parts->len > 0)
+    if (is_read && check_land(land, error))
         return g_steal_pointer(&land);
-    if (is_read)
-        fx_refuse(error, "there is nothing in it to draw");
     g_prefix_error(error, "%s: ", path);
     return NULL;
 }

@@ -2,12 +2,11 @@
 
 #include <math.h>
 
-typedef enum { AREAS, COASTS, LINES } Stage;
-
 typedef struct {
     cairo_t *cairo;
     const FxLandMask *mask;
-    Stage stage;
+    FxSize size;
+    bool *has_point; // for each pixel, so that it gets only one
 } Drawing;
 
 static FxPoint to_mask(const Drawing *drawing, FxPoint point)
@@ -29,48 +28,98 @@ static bool is_speck(const Drawing *drawing, const FxPathPoint *points, guint co
     return true;
 }
 
-static void add_path(void *data, FxPartKind kind, const FxPathPoint *points, guint count)
+static void add_path(const Drawing *drawing, const FxPathPoint *points, guint count,
+                     bool skips_cuts)
 {
-    const Drawing *drawing = data;
-    if ((kind == FX_PART_RING) == (drawing->stage == LINES) ||
-        (drawing->stage == COASTS && is_speck(drawing, points, count)))
-        return;
-    cairo_t *cairo = drawing->cairo;
     for (guint i = 0; i < count; i++) {
         FxPoint point = to_mask(drawing, points[i].point);
-        if (kind == FX_PART_POINT) {
-            cairo_new_sub_path(cairo);
-            cairo_arc(cairo, point.x, point.y, drawing->mask->line_width / 2, 0, 2 * G_PI);
-        } else if (i == 0 || (points[i].is_cut && drawing->stage != AREAS)) {
-            cairo_move_to(cairo, point.x, point.y);
-        } else {
-            cairo_line_to(cairo, point.x, point.y);
-        }
+        if (i == 0 || (points[i].is_cut && skips_cuts))
+            cairo_move_to(drawing->cairo, point.x, point.y);
+        else
+            cairo_line_to(drawing->cairo, point.x, point.y);
     }
+}
+
+static void add_area(void *drawing, FxPartKind kind, const FxPathPoint *points, guint count)
+{
+    if (kind == FX_PART_RING)
+        add_path(drawing, points, count, false);
+}
+
+static void add_coast(void *drawing, FxPartKind kind, const FxPathPoint *points, guint count)
+{
+    if (kind == FX_PART_RING && !is_speck(drawing, points, count))
+        add_path(drawing, points, count, true);
+}
+
+static void draw_point(const Drawing *drawing, FxPoint point)
+{
+    FxSize size = drawing->size;
+    if (point.x < 0 || point.y < 0 || point.x >= size.width || point.y >= size.height)
+        return;
+    bool *is_drawn = &drawing->has_point[(size_t)point.y * size.width + (size_t)point.x];
+    if (*is_drawn)
+        return;
+    *is_drawn = true;
+    cairo_arc(drawing->cairo, point.x, point.y, 1.6 * drawing->mask->line_width, 0, 2 * G_PI);
+    cairo_fill(drawing->cairo);
+}
+
+// A line is drawn in short pieces, since cairo slows with each crossing within a path.
+static void draw_line(void *data, FxPartKind kind, const FxPathPoint *points, guint count)
+{
+    enum { PIECE = 64 };
+    const Drawing *drawing = data;
+    if (kind == FX_PART_POINT)
+        draw_point(drawing, to_mask(drawing, points->point));
+    for (guint first = 0; kind == FX_PART_LINE && first + 1 < count; first += PIECE) {
+        add_path(drawing, points + first, MIN(count - first, PIECE + 2), true);
+        cairo_stroke(drawing->cairo);
+    }
+}
+
+static void trace(Drawing *drawing, FxPathFn emit)
+{
+    const FxLandMask *mask = drawing->mask;
+    double scale =
+        MAX(hypot(mask->to_mask.xx, mask->to_mask.yx), hypot(mask->to_mask.xy, mask->to_mask.yy));
+    fx_land_trace(mask->land, &mask->projection, mask->bounds, mask->tolerance / scale, emit,
+                  drawing);
+}
+
+// They are made opaque first, so that they are no darker where they cross.
+static void draw_lines(Drawing *drawing)
+{
+    g_autofree bool *has_point = g_new0(bool, (size_t)drawing->size.width * drawing->size.height);
+    drawing->has_point = has_point;
+    cairo_push_group_with_content(drawing->cairo, CAIRO_CONTENT_ALPHA);
+    cairo_set_source_rgb(drawing->cairo, 0, 0, 0);
+    cairo_set_line_width(drawing->cairo, drawing->mask->line_width);
+    trace(drawing, draw_line);
+    cairo_pop_group_to_source(drawing->cairo);
+    cairo_paint_with_alpha(drawing->cairo, drawing->mask->line);
 }
 
 cairo_surface_t *fx_land_mask_draw(const FxLandMask *mask, FxSize size)
 {
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, size.width, size.height);
-    Drawing drawing = {.cairo = cairo_create(surface), .mask = mask};
-    cairo_set_line_join(drawing.cairo, CAIRO_LINE_JOIN_BEVEL);
-    double scale =
-        MAX(hypot(mask->to_mask.xx, mask->to_mask.yx), hypot(mask->to_mask.xy, mask->to_mask.yy));
-    const double opacities[] = {[AREAS] = mask->fill, [COASTS] = mask->coast, [LINES] = mask->line};
-    for (; drawing.stage <= LINES; drawing.stage++) {
-        if (opacities[drawing.stage] == 0 || (drawing.stage == LINES && !mask->land->has_lines))
-            continue;
-        fx_land_trace(mask->land, &mask->projection, mask->bounds, mask->tolerance / scale,
-                      add_path, &drawing);
-        cairo_set_source_rgba(drawing.cairo, 0, 0, 0, opacities[drawing.stage]);
-        cairo_set_line_width(drawing.cairo,
-                             drawing.stage == COASTS ? mask->coast_width : mask->line_width);
-        if (drawing.stage == AREAS)
-            cairo_fill(drawing.cairo);
-        else
-            cairo_stroke(drawing.cairo);
+    cairo_t *cairo = cairo_create(surface);
+    Drawing drawing = {.cairo = cairo, .mask = mask, .size = size};
+    cairo_set_line_join(cairo, CAIRO_LINE_JOIN_BEVEL);
+    if (mask->fill > 0) {
+        trace(&drawing, add_area);
+        cairo_set_source_rgba(cairo, 0, 0, 0, mask->fill);
+        cairo_fill(cairo);
     }
-    cairo_destroy(drawing.cairo);
+    if (mask->coast > 0) {
+        trace(&drawing, add_coast);
+        cairo_set_source_rgba(cairo, 0, 0, 0, mask->coast);
+        cairo_set_line_width(cairo, mask->coast_width);
+        cairo_stroke(cairo);
+    }
+    if (mask->line > 0 && mask->land->has_lines)
+        draw_lines(&drawing);
+    cairo_destroy(cairo);
     cairo_surface_flush(surface);
     return surface;
 }
