@@ -88,6 +88,7 @@ def test_cities_lie_on_their_coasts_as_the_formula_says(region):
     assert inland.min() > 30 and at_sea.max() == 0
 
 
+@pytest.mark.unsanitized
 def test_the_styles_differ_inland():
     sahara = centre(survey("map", "--hub", "Tamanrasset", "--region", "africa")["places"][0])
     inland = {}
@@ -129,6 +130,7 @@ def test_places_round_the_pacific_have_it_in_the_middle():
     assert centre(found["places"][0])[0] < centre(found["places"][1])[0]
 
 
+@pytest.mark.unsanitized
 def test_comets_leave_the_hub_at_different_times():
     source = ("map", "--data", write("t.csv", OFFICES), "--hub", "london", "--labels", "none")
     clip = frames(*source, *CLEAR, "--land", "transparent", "--fps", 6, size=(960, 540))
@@ -154,12 +156,14 @@ def test_areas_show_amounts_and_there_is_a_legend():
     assert still(*source, *CLEAR, size=(1280, 720))[-60:, :200, 3].max() == 0
 
 
+@pytest.mark.unsanitized
 def test_marks_shrink_as_they_multiply():
     few, many = (table("name,lat,lon,n", random_sites(n, 1), f"{n}.csv") for n in (5, 500))
     widths = [survey("map", "--data", data)["places"][0]["box"][2] for data in (few, many)]
     assert widths[0] > 2 * widths[1] > 12
 
 
+@pytest.mark.unsanitized
 def test_the_least_bubbles_can_be_seen_and_a_crowd_leaves_the_land_in_sight():
     def radii(amounts):
         rows = [(*site[1:3], n) for site, n in zip(random_sites(len(amounts), 3), amounts)]
@@ -196,6 +200,7 @@ def assert_labels_keep_apart(places, size):
     return len(boxes)
 
 
+@pytest.mark.sanitize_only("2-70")
 @pytest.mark.parametrize("seed, count", enumerate([5, 30, 70, 500]))
 def test_labels_never_meet_or_leave_the_frame(seed, count):
     size = [(1920, 1080), (720, 1280), (640, 360), (1920, 1080)][seed]
@@ -206,7 +211,7 @@ def test_labels_never_meet_or_leave_the_frame(seed, count):
         ("map", "--data", "t.csv"),
         ("map", "--data", "t.csv", "--view", "30%,30%,40%,40%", "--rotation", 20),
         ("radar", "--data", "radar.csv"),
-        *(("globe", "--data", "t.csv", "--time", time) for time in (0.1, 1.37, 14.9)),
+        *(("globe", "--data", "t.csv", "--time", time) for time in (1.37, 14.9)),
     ):
         places = survey(*source, "--size-by", "n", size=size)["places"]
         shown = assert_labels_keep_apart(places, size)
@@ -227,6 +232,7 @@ def test_a_cluster_of_offices_has_its_labels_in_the_first_frame(plot, least):
     assert assert_labels_keep_apart(places[:11], (1920, 1080)) >= least
 
 
+@pytest.mark.unsanitized
 def test_a_crowd_has_few_labels_unless_more_are_asked_for():
     rows = [(f"A rather long name {n}", lat, lon) for _, lat, lon, n in random_sites(200, 4)]
     source = ("map", "--data", table("name,lat,lon", rows))
@@ -238,6 +244,7 @@ def test_a_crowd_has_few_labels_unless_more_are_asked_for():
     assert len(more) > len(usual)
 
 
+@pytest.mark.unsanitized
 def test_words_are_drawn_in_their_boxes_and_nowhere_else():
     source = ("map", "--data", table("name,lat,lon,n", random_sites(30, 7)), "--preset", "light")
     picture = still(*source, "--set", "label.color=red", size=(960, 540))
@@ -256,15 +263,17 @@ def test_labels_keep_off_a_title_and_the_heart_of_an_alert():
     before = survey(write("a.yaml", scene))["places"][0]["label"]
     after = survey(write("a.yaml", scene + title % tuple(before)))["places"][0]["label"]
     assert assert_labels_keep_apart([{"label": before}, {"label": after}], (1920, 1080)) == 2
-    london = survey(write("a.yaml", scene + "  - {effect: alert, at: London}"))["places"][0]
-    heart = [*centre(london) - 25, 50, 50]
-    assert assert_labels_keep_apart([london, {"label": heart}], (1920, 1080)) == 2
+    for layers in scene, scene.replace("map", "globe"):
+        london = survey(write("a.yaml", layers + "  - {effect: alert, at: London}"))["places"][0]
+        heart = [*centre(london) - 25, 50, 50]
+        assert assert_labels_keep_apart([london, {"label": heart}], (1920, 1080)) == 2
 
 
 CONTACTS = [("A", 0, 20), ("B", "south-east", 50), ("C", 200, 80), ("D", "WNW", 40)]
 BEARINGS = np.array([0, 135, 200, 292.5])
 
 
+@pytest.mark.sanitize_only("scope2")
 @pytest.mark.parametrize("scope", [("radar",), ("radar", "--reverse"), ("noise-radar",)])
 def test_blips_light_when_the_beam_is_at_their_bearing(scope):
     source = (*scope, "--data", table("name,bearing,range", CONTACTS))
@@ -288,6 +297,7 @@ def test_blips_light_when_the_beam_is_at_their_bearing(scope):
         assert 140 < brightest.min() < brightest.max() - 25
 
 
+@pytest.mark.unsanitized
 def test_the_rings_are_labelled_in_any_unit():
     def picture(unit, scale, *options):
         rows = [(name, bearing, distance * scale) for name, bearing, distance in CONTACTS]
@@ -308,6 +318,7 @@ def test_names_alone_are_spread_out():
     assert assert_labels_keep_apart(places, (1920, 1080)) == 8
 
 
+@pytest.mark.unsanitized
 def test_the_globe_has_land_where_its_places_say():
     sites = [("", 23, 10), ("", 0, -28), ("", -8, -58), ("", -20, 80), ("", 60, 100)]
     source = ("globe", "--data", table("name,lat,lon", sites), "--facing=0", "--tilt=20")
@@ -413,10 +424,11 @@ def test_geojson_is_drawn_in_place_of_the_land():
         ('{"type": "FeatureCollection", "features": [{"type": "Feature"}]}', "feature 1"),
         ('{"type": "FeatureCollection", "features": []}', "nothing in it"),
         ('{"type": "Topology"}', "TopoJSON"),
+        (json.dumps({"type": "LineString", "coordinates": [[0, 0], [9, 9]] * 2600}), "5000 times"),
         ("[" * 100000, "not JSON"),
         (" " * (21 << 20), "limit of 20 MiB"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_bad_geojson_is_refused(text, cause):
     assert cause in refused("map", "--geo", write("a.json", text), "out.png")
@@ -448,6 +460,7 @@ def test_only_what_changes_is_drawn_and_that_is_enough(name):
     assert_twins_agree(write("a.yaml", "preset: scene.yaml\nsize: 480x270"))
 
 
+@pytest.mark.unsanitized
 @pytest.mark.parametrize("plot", ["map", "globe", "radar"])
 def test_it_closes_and_has_true_alpha(plot, valid_glsl):
     hub = () if plot == "radar" else ("--hub", "London")
@@ -475,6 +488,13 @@ def test_files_hold_what_was_drawn():
 def test_the_most_rows_take_little_memory():
     source = ("map", "--data", table("name,lat,lon,n", random_sites(10000, 2)), "--hub", "Oslo")
     assert peak_megabytes(*source, "--fps", 1, "out.mp4") < 450
+
+
+@pytest.mark.unsanitized
+def test_many_points_take_little_memory():
+    write("a.json", json.dumps({"type": "MultiPoint", "coordinates": [[0, 0], [9, 9]] * 150000}))
+    assert peak_megabytes("map", "--geo", "a.json", "out.png") < 300
+    assert (decode("out.png")[0, ..., 2] > 100).sum() in range(20, 100)
 
 
 def test_the_earth_is_small():

@@ -171,6 +171,8 @@ static bool refuse_area(const GPtrArray *entries, const char *name, const char *
 
 static bool refuse_name(const char *name, GError **error)
 {
+    if (!error) // the search for a near name is slow
+        return false;
     g_autofree const char **known = g_new0(const char *, gazetteer.entries->len + 1);
     for (guint i = 0; i < gazetteer.entries->len; i++)
         known[i] = ((const FxCity *)gazetteer.entries->pdata[i])->name;

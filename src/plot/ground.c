@@ -8,7 +8,6 @@
 
 static const double dot_pitch = 8.6;                          // pens
 static const double dot_radius = 0.3, row_height = 0.8660254; // pitches
-static const double dot_opacity = 0.46;
 static const double least_pitch =
     4.2; // pixels; as a view draws away, closer dots become a flat tone
 
@@ -99,8 +98,15 @@ static void stamp_dots(const Ground *ground, double pitch, double opacity)
     cairo_surface_mark_dirty(ground->ink);
 }
 
+// The marks of a crowd are little larger than dots, which must then be quieter.
+static double choose_dot_opacity(const FxPlot *plot)
+{
+    return 0.46 * CLAMP(1.5 - 0.13 * log(MAX(plot->marks->len, 1)), 0.68, 1);
+}
+
 static void draw_land(Ground *ground, double pitch)
 {
+    double dot_opacity = choose_dot_opacity(ground->plot);
     FxLandMask *land = &ground->mask;
     double width = MAX((ground->plot->style == FX_LAND_OUTLINE ? 1.6 : 1.25) * ground->pen, 0.6);
     double resolved = CLAMP(3 * pitch / least_pitch - 1.99, 0, 1);

@@ -17,6 +17,13 @@ typedef struct {
     int wanted, left_out;  // of the labels of the marks that are in view
 } FxLettering;
 
+// Another layer, which labels should keep off.
+typedef struct {
+    FxBox box; // from where the anchor is seen, if the layer is carried round by the globe
+    bool is_carried;
+    FxVector anchor;
+} FxClearing;
+
 enum { FX_ALL_LABELS = G_MAXINT };
 
 typedef struct {
@@ -24,7 +31,7 @@ typedef struct {
     FxCamera camera;             // a flat one
     const FxGlobeMotion *motion; // or NULL
     FxBox bounds;
-    const GArray *kept_clear; // FxBox
+    const GArray *kept_clear; // FxClearing
     int most_labels;          // or FX_ALL_LABELS
 } FxLetteringParams;
 

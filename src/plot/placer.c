@@ -51,6 +51,15 @@ static void add_routes(const FxPlot *plot, const FxCamera *camera, FxRoom *room,
     }
 }
 
+static void add_clearing(const FxClearing *clearing, const FxCamera *camera, FxRoom *room)
+{
+    FxSight sight = fx_camera_see(camera, clearing->anchor);
+    if (!clearing->is_carried)
+        fx_room_add(room, clearing->box, layer_harm, NOBODY);
+    else if (sight.facing > least_facing)
+        fx_room_add(room, moved(clearing->box, sight.point), layer_harm, NOBODY);
+}
+
 static void furnish_rooms(FxPlacer *placer, const FxLetteringParams *params, const FxLegend *legend)
 {
     const FxPlot *plot = placer->plot;
@@ -74,7 +83,7 @@ static void furnish_rooms(FxPlacer *placer, const FxLetteringParams *params, con
                             neighbour_harm, (int)i);
         }
         for (guint i = 0; i < params->kept_clear->len; i++)
-            fx_room_add(room, g_array_index(params->kept_clear, FxBox, i), layer_harm, NOBODY);
+            add_clearing(&g_array_index(params->kept_clear, FxClearing, i), camera, room);
         if (legend->entries->len > 0)
             fx_room_add(room, fx_box_grow(legend->box, placer->spacing), FX_ROOM_TAKEN, NOBODY);
         if (!params->motion && plot->routes->len <= MOST_ROUTES_AVOIDED)

@@ -102,7 +102,7 @@ bool fx_whereabouts_list_later_faults(const FxColumns *columns, int row, FxWhere
     enum { MOST_LISTED = 10 };
     const FxTable *table = columns->table;
     g_autoptr(GString) list = g_string_new(NULL);
-    for (int listed = 0; error && ++row < fx_table_row_count(table) && listed <= MOST_LISTED;) {
+    for (int listed = 0; ++row < fx_table_row_count(table) && listed <= MOST_LISTED;) {
         FxCityQuery query = query_of(table, row, where);
         if (!*query.name || fx_whereabouts_has_coordinates(table, row, where) ||
             !fx_columns_check_name(columns, row, where.name, NULL) ||
@@ -114,7 +114,7 @@ bool fx_whereabouts_list_later_faults(const FxColumns *columns, int row, FxWhere
             g_string_append_printf(list, "%s'%s' (line %d)", list->len ? ", " : "", query.name,
                                    fx_table_line(table, row));
     }
-    if (list->len > 0) {
+    if (error && list->len > 0) {
         g_autoptr(GError) first = g_steal_pointer(error);
         fx_refuse(error, "%s. These cities are unknown or ambiguous too: %s", first->message,
                   list->str);

@@ -5,9 +5,6 @@
 // How far the light of a comet reaches, in widths of its route.
 static const double comet_glow = 4;
 
-// A comet's tail, as a share of its route.
-static const double tail = 0.45;
-
 typedef struct {
     const FxPlotShot *shot;
     FxStrokes *strokes;
@@ -19,6 +16,12 @@ typedef struct {
 static double fract(double x)
 {
     return x - floor(x);
+}
+
+// A comet's tail, as a share of its route. Hundreds of long ones would run together.
+static double tail_of(const FxPlot *plot)
+{
+    return 0.45 * CLAMP(sqrt(300.0 / plot->routes->len), 0.35, 1);
 }
 
 static void set_color(FxStroke *stroke, FxColor color, double opacity)
@@ -73,6 +76,7 @@ static void add_stretch(Builder *builder, const FxRoute *route, double first, do
                         FxPlotStrokeKind kind, FxStroke stroke, double head)
 {
     const FxCamera *camera = &builder->shot->camera;
+    double tail = tail_of(builder->shot->plot);
     const FxWaypoint *points = (const FxWaypoint *)route->waypoints->data;
     for (const FxWaypoint *from = points; from + 1 < points + route->waypoints->len; from++) {
         double span = from[1].along - from->along;
@@ -123,7 +127,7 @@ static void add_route(Builder *builder, const FxRoute *route)
     if (builder->shows_all)
         add_stretch(builder, route, 0, 1, FX_PLOT_COMETS, comet, 0);
     else
-        add_stretch(builder, route, head - tail, head, FX_PLOT_COMETS, comet, head);
+        add_stretch(builder, route, head - tail_of(plot), head, FX_PLOT_COMETS, comet, head);
 }
 
 static void add_rings(Builder *builder)

@@ -4,33 +4,48 @@
 #include "scene/plot_places.h"
 #include "scene/view.h"
 
-// The boxes of the words and small pictures that lie on the plot in a step, as they are seen, and
-// the hearts of effects that are as small as an alert on a place.
-static GArray *list_kept_clear(const FxJob *job, const FxStep *step, int index)
+// Words and small pictures are kept clear whole, and of an effect as small as an alert, its heart.
+static bool find_clearing(const FxJob *job, const FxStep *step, const FxLayer *layer, int plot,
+                          FxClearing *clearing)
 {
-    GArray *boxes = g_array_new(FALSE, FALSE, sizeof(FxBox));
-    FxBox plot = step->layers[index]->box;
-    for (int i = 0; i < job->layer_count; i++) {
-        const FxLayer *layer = step->layers[i];
-        if (layer->opacity == 0 || layer->rides)
-            continue;
-        double share = fx_box_area(layer->box) / fx_box_area(plot);
-        FxBox box = fx_view_show(step->view, job->pass.size,
-                                 fx_box_turned_bounds(layer->box, layer->rotation));
-        FxBox heart = fx_box_grow(box, -0.31 * MIN(box.width, box.height));
-        if ((layer->text || layer->image) && share < 0.25)
-            g_array_append_val(boxes, box);
-        else if (layer->effect && share < 0.05)
-            g_array_append_val(boxes, heart);
-    }
-    return boxes;
+    double share = fx_box_area(layer->box) / fx_box_area(step->layers[plot]->box);
+    bool is_small = layer->effect ? share < 0.05 : (layer->text || layer->image) && share < 0.25;
+    if (!is_small || layer->opacity == 0)
+        return false;
+    FxBox box =
+        fx_view_show(step->view, job->pass.size, fx_box_turned_bounds(layer->box, layer->rotation));
+    if (layer->effect)
+        box = fx_box_grow(box, -0.31 * MIN(box.width, box.height));
+    *clearing = (FxClearing){.box = box};
+    if (!layer->rides)
+        return true;
+    const FxRide *ride = &g_array_index(layer->rides, FxRide, 0);
+    *clearing =
+        (FxClearing){.box = {-box.width / 2, -box.height / 2, box.width, box.height},
+                     .is_carried = true,
+                     .anchor = {.x = ride->spot[0], .y = ride->spot[1], .z = ride->spot[2]}};
+    return ride->carrier == plot && ride->param < 0;
 }
 
-static bool boxes_match(const GArray *a, const GArray *b)
+static GArray *list_kept_clear(const FxJob *job, const FxStep *step, int index)
+{
+    GArray *clearings = g_array_new(FALSE, FALSE, sizeof(FxClearing));
+    for (int i = 0; i < job->layer_count; i++) {
+        FxClearing clearing;
+        if (find_clearing(job, step, step->layers[i], index, &clearing))
+            g_array_append_val(clearings, clearing);
+    }
+    return clearings;
+}
+
+static bool clearings_match(const GArray *a, const GArray *b)
 {
     bool match = a->len == b->len;
-    for (guint i = 0; match && i < a->len; i++)
-        match = fx_boxes_equal(g_array_index(a, FxBox, i), g_array_index(b, FxBox, i));
+    for (guint i = 0; match && i < a->len; i++) {
+        FxClearing one = g_array_index(a, FxClearing, i), other = g_array_index(b, FxClearing, i);
+        match = fx_boxes_equal(one.box, other.box) && one.anchor.x == other.anchor.x &&
+                one.anchor.y == other.anchor.y && one.anchor.z == other.anchor.z;
+    }
     return match;
 }
 
@@ -107,7 +122,8 @@ static bool letter_steps(const FxLabelStyle *style, int index, GError **error)
         bool is_same_layer = step->layers[index] == original;
         original = step->layers[index];
         if (is_same_layer && fx_boxes_equal(step->view, step[-1].view) &&
-            boxes_match(kept_clear, was_clear) && !fx_label_style_changes(style, step->number)) {
+            clearings_match(kept_clear, was_clear) &&
+            !fx_label_style_changes(style, step->number)) {
             step->layers[index] = step[-1].layers[index];
             continue;
         }
