@@ -191,7 +191,7 @@ class Player {
     this.paused = false;
     this.drawnWidth = 0; // while paused, the picture is redrawn only if this is out of date
 
-    byId("controls").replaceChildren(...effect.controls.map((control) => this.makeRow(control)));
+    this.chooseColors();
     byId("controls").onsubmit = (event) => event.preventDefault();
     byId("pause").onclick = () => this.pause(!this.paused);
     byId("scrubber").max = String(effect.frames - 1);
@@ -199,10 +199,38 @@ class Player {
       this.progress = Number(byId("scrubber").value) / effect.frames;
       this.pause(true);
     };
-    byId("backdrop").onchange = () => this.refresh();
+    byId("backdrop").onchange = () => {
+      this.chooseColors();
+      this.refresh();
+    };
     byId("copy").onclick = () => this.copy();
     const isEmbedded = document.documentElement.classList.contains("embed");
     this.pause(!isEmbedded && matchMedia("(prefers-reduced-motion: reduce)").matches);
+  }
+
+  // The colours that nobody gave suit the backdrop, as they will in the render.
+  chooseColors() {
+    for (const control of this.effect.controls) {
+      if (!control.chosen || control.given) continue;
+      control.value = control.chosen[byId("backdrop").value];
+      applyControl(this.effect, control);
+    }
+    byId("controls").replaceChildren(...this.effect.controls.map((each) => this.makeRow(each)));
+  }
+
+  /** fxrender would choose other companions for a new colour, so the command names those on show.
+   * Fine lines go on matching the main colour until they are given their own.
+   * @param {Control} changed */
+  pinColors(changed) {
+    delete changed.role;
+    for (const control of this.effect.controls) {
+      if (control.chosen) control.given = true;
+      if (control.role !== "fine" || changed.name !== "color") continue;
+      control.value = changed.value;
+      applyControl(this.effect, control);
+      const row = byId("controls").children[this.effect.controls.indexOf(control)];
+      row.replaceWith(this.makeRow(control));
+    }
   }
 
   /** @param {Control} control */
@@ -215,6 +243,7 @@ class Player {
     const inputs = makeInputs(control, (value) => {
       Object.assign(control, { value, given: true });
       applyControl(this.effect, control);
+      if (control.type === "color") this.pinColors(control);
       showValue();
       this.refresh();
     });
@@ -249,7 +278,9 @@ class Player {
     const flags = effect.controls
       .filter((control) => control.given)
       .map((control) => control.flag + typedValue(effect, control));
-    if (background !== this.dark)
+    // With no background, a dark colour would be drawn on white.
+    const hasColor = effect.controls.some(({ name, given }) => name === "color" && given);
+    if (background !== this.dark || hasColor)
       flags.push(`--background=${background === "#00000000" ? "transparent" : background}`);
     if (start > 0) flags.push(`--time=${Number(start.toFixed(6))}`);
     const output = premultiplied(background)[3] < 1 ? "out.webm" : "out.mp4";

@@ -35,6 +35,8 @@ interface Control {
   unit: string;
   value: string; // as it would be typed; for a period, the number of cycles in the loop
   given: boolean; // so it belongs in the command
+  role?: string; // of a colour that fxrender chooses unless it is given
+  chosen?: Record<string, string>; // what it chooses on each backdrop
   min: number;
   max: number;
   choices: string[];

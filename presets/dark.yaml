@@ -1,18 +1,4 @@
 description: A theme of bright lines on dark navy, as with no theme
 background: "#07101f"
 matte: "#07101f"
-color: "#1fb8ff"
-accent: "#dcf6ff"
-text.color: "#e9f1fb"
-
-radar.color: "#19dc96"
-radar.accent: "#dcfff1"
-heartbeat.color: "#19dc96"
-heartbeat.accent: "#dcfff1"
-noise-radar.color: "#ffc61a"
-noise-radar.accent: "#ffffff"
-alert.color: "#ff3b4a"
-spotlight.shade: "#01040a"
-gradient.color: "#1173ff"
-gradient.accent: "#8a3cff"
-gradient.sheen: "#2fd8ff"
+brand: none

@@ -9,7 +9,7 @@ layers:
   - {id: title, text: From signal to decision, box: [120, 84, 1400, 92], align: left, weight: bold}
   - {id: subtitle, text: Every event is checked and stored within a second,
      box: [123, 180, 1400, 40],
-     align: left, opacity: 0.6}
+     align: left, color: muted}
 
   - {effect: flow, points: "440,400; 590,400; 590,560; 766,560"}
   - {effect: flow, points: "440,630; 754,630", phase: 0.35}

@@ -3,4 +3,4 @@ size: 1920x1080
 layers:
   - {effect: perspective-grid, id: floor, horizon: 70, count: 6}
   - {effect: perspective-grid, id: ceiling, horizon: 78, count: 6, rotation: 180,
-     color: "#8a5cff", opacity: 0.8}
+     color: partner, opacity: 0.8}

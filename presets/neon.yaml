@@ -1,18 +1,4 @@
 description: A theme of magenta and cyan on deep violet
 background: "#0f0722"
 matte: "#0f0722"
-color: "#e24dff"
-accent: "#b5fbff"
-text.color: "#f5edff"
-
-radar.color: "#22e4f0"
-radar.accent: "#eaffff"
-heartbeat.color: "#22e4f0"
-heartbeat.accent: "#eaffff"
-noise-radar.color: "#ff4fa8"
-noise-radar.accent: "#b5fbff"
-alert.color: "#ff4f6e"
-spotlight.shade: "#04010b"
-gradient.color: "#6a2bff"
-gradient.accent: "#e0249a"
-gradient.sheen: "#22e4f0"
+brand: ["#e24dff", "#4fe9f5"]

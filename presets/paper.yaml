@@ -1,26 +1,4 @@
 description: A theme of teal and rust inks on warm paper
 background: "#f7f2e8"
 matte: "#f7f2e8"
-color: "#0d6e72"
-accent: "#b8431a"
-text.color: "#26221c"
-
-radar.color: "#0d6e72"
-radar.accent: "#b8431a"
-heartbeat.color: "#0d6e72"
-heartbeat.accent: "#b8431a"
-noise-radar.color: "#c2571a"
-noise-radar.accent: "#26221c"
-alert.color: "#c62a1c"
-spotlight.shade: "#2b241a"
-gradient.color: "#8cc7bf"
-gradient.accent: "#f2b48c"
-gradient.sheen: "#d3ebd0"
-
-# Where the accent lies on the colour and not on the background, it stays pale.
-gauge.accent: "#f7f2e8"
-progress.accent: "#f7f2e8"
-spinner.accent: "#f7f2e8"
-water-level.accent: "#fffdf8"
-chevrons.accent: "#063a3d"
-equalizer.accent: "#c2571a"
+brand: ["#0d6e72", "#b8431a"]

@@ -19,4 +19,4 @@ layers:
      label: Sydney}
   - {id: title, text: One network, box: [100, 50, 900, 92], align: left, weight: bold}
   - {id: subtitle, text: 6 cities · 6 routes · 2 alerts,
-     box: [103, 144, 900, 40], align: left, opacity: 0.6}
+     box: [103, 144, 900, 40], align: left, color: muted}

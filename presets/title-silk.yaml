@@ -5,5 +5,4 @@ layers:
   - {effect: contours, opacity: 0.4, clearing: 1, seed: 3}
   - {id: title, text: The shape of things to come, box: [160, 410, 1600, 136], weight: bold}
   - {id: subtitle, text: A year of work in twenty minutes,
-     box: [160, 560, 1600, 56], weight: regular,
-     opacity: 0.75}
+     box: [160, 560, 1600, 56], weight: regular}

@@ -162,6 +162,18 @@ def laid_on(pixels, color):
     return pixels[..., :3] * alpha + np.array(color) * (1 - alpha)
 
 
+def luminance(pixels):
+    channels = np.asarray(pixels)[..., :3] / 255
+    linear = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
+    return linear @ np.array([0.2126, 0.7152, 0.0722])
+
+
+def contrast(pixels, background):
+    """WCAG's ratio, from 1 to 21."""
+    a, b = luminance(pixels) + 0.05, luminance(background) + 0.05
+    return np.maximum(a / b, b / a)
+
+
 def photo(width=320, height=180, seed=1):
     """A picture with what makes photos hard: smooth colour, detail at every scale, and grain."""
     random = np.random.default_rng(seed)

@@ -94,6 +94,7 @@ def test_phase_one_matches_phase_zero(effect):
 def test_nothing_pops(effect):
     """No step, the one across the wrap included, stands out from the steps beside it."""
     variants = [{}, {"reverse": True}] if "reverse" in parameters(effect) else [{}]
+    variants.append({"glow": 0})
     for clip in render_all(effect, variants, (128, 72), **one_cycle(120)):
         step = steps(clip)
         beside = np.maximum(np.roll(step, 1), np.roll(step, -1))
@@ -120,6 +121,8 @@ def another_value(parameter):
 @every_effect
 def test_each_parameter_changes_the_picture(effect):
     variants = [{name: another_value(each)} for name, each in parameters(effect).items()]
+    if effect == "gradient":  # which clears only for words; see test_ensembles.py
+        variants.remove({"clearing": 1})
     shared = dict(size=(192, 108), box="8%,8%,84%,84%", duration=4, fps=1.5)
     usual, *changed = render_all(effect, [{}, *variants], **shared)
     for variant, clip in zip(variants, changed):
@@ -138,7 +141,7 @@ def test_reach_and_prepare_change_nothing(effect):
     declared = parameters(effect).values()
     flipped = {each["name"]: not each["default"] for each in declared if each["type"] == "switch"}
     extremes = [at_end_of_range(effect, 0), at_end_of_range(effect, 1)]
-    variants = [{}, flipped, *extremes, {"box": "60,70,340,110", "rotation": 20}]
+    variants = [{}, {"glow": 0}, flipped, *extremes, {"box": "60,70,340,110", "rotation": 20}]
 
     shared = dict(size=(480, 270), **one_cycle(3))
     copies = [{**variant, "source": write("plain.glsl", plain)} for variant in variants]
@@ -151,6 +154,7 @@ def test_reach_and_prepare_change_nothing(effect):
 @pytest.mark.parametrize("effect", sorted(set(EFFECTS) - {*BACKGROUNDS, "spotlight"}))
 def test_nothing_is_cut_off_at_the_edge(effect):
     sizes = [{"size": size} for size in ((256, 144), (144, 144), (144, 256))]
+    sizes.append({"size": (144, 144), "glow": 0})
     for clip in render_all(effect, sizes, background="transparent", **one_cycle(10)):
         alpha = clip[..., 3]
         assert max(alpha[:, [0, -1]].max(), alpha[:, :, [0, -1]].max()) <= 2, alpha.shape
@@ -173,11 +177,16 @@ def test_it_is_the_same_picture_at_any_resolution(effect):
 @sweep
 @every_effect
 def test_alpha_is_true(effect):
-    variants = [{"background": color} for color in ("transparent", "#ffffff", "#803010")]
-    clear, white, brown = render_all(effect, variants, (160, 90), **one_cycle(3))
-    assert clear[..., 3].min() < 200
-    assert np.abs(laid_on(clear, (255, 255, 255)) - white[..., :3]).max() <= 2
-    assert np.abs(laid_on(clear, (0x80, 0x30, 0x10)) - brown[..., :3]).max() <= 2
+    colors = {"#ffffff": (255, 255, 255), "#803010": (0x80, 0x30, 0x10)}
+    variants = [
+        {"background": behind, "matte": color}
+        for color in colors
+        for behind in (color, "transparent")
+    ]
+    clips = render_all(effect, variants, (160, 90), glow=0.6, **one_cycle(3))
+    for rgb, opaque, clear in zip(colors.values(), clips[::2], clips[1::2]):
+        assert clear[..., 3].min() < 200
+        assert np.abs(laid_on(clear, rgb) - opaque[..., :3]).max() <= 2
 
 
 @sweep

@@ -36,7 +36,7 @@ def test_the_package_does_the_main_job_outside_the_checkout():
 )
 def test_examples(page):
     """Saves each YAML block under the name in its first line, and runs each fxrender command."""
-    for name in ("shot.png", "map.png"):
+    for name in ("shot.png", "map.png", "logo.png"):
         photo(1280, 720).save(name)
     # Fewer frames, so that the test is quick.
     wrapper = 'case $1 in list|info|verify|devices) ;; *) set -- "$@" --fps=2;; esac'

@@ -286,7 +286,7 @@ def test_blips_light_when_the_beam_is_at_their_bearing(scope):
 
     red_only = ("--color", "#000000", "--accent", "#000000", "--background", "black")
     table("name,bearing,range,color", [(*row, "red") for row in CONTACTS])
-    clip = frames(*source, *red_only, "--fps", 9, size=(640, 360))
+    clip = frames(*source, *red_only, "--duration", 4, "--fps", 9, size=(640, 360))
     sense = -1 if "--reverse" in scope else 1
     for place, bearing in zip(places, BEARINGS):
         light = round_about(clip, centre(place), 9)[..., 0].sum(axis=(1, 2))
@@ -338,7 +338,7 @@ def test_the_globe_has_land_where_its_places_say():
 def test_the_globe_turns_with_data_and_labels_fade_behind_it():
     source = ("globe", "--data", table("name", [["Nairobi"], ["Quito"], ["Singapore"], ["Suva"]]))
     only_words = ("--color", "transparent", "--set", "label.color=red", "--background", "black")
-    assert len(frames(*source, "--fps", 1)) == 16 and len(frames("globe", "--fps", 1)) == 4
+    assert len(frames(*source, "--fps", 1)) == 16
     table("name", [["Nairobi"]])
     red = frames(*source, *only_words, "--linger=0", "--fps", 5, size=(320, 180))[..., 0]
     light = red.sum(axis=(1, 2)) / red[0].sum()

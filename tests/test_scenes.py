@@ -101,9 +101,9 @@ def test_stills_above_and_below_moving_layers_blend_as_when_drawn_apart():
     photo(160, 90).save("photo.png")
     layers = [
         "{image: photo.png}",
-        "{effect: ping, box: [10, 10, 60, 60]}",
-        "{text: Over, box: [0, 20, 150, 50], opacity: 0.7}",
-        "{effect: radar, box: [40, 10, 70, 70]}",
+        "{effect: ping, box: [10, 10, 60, 60], color: cyan, accent: white}",
+        "{text: Over, box: [0, 20, 150, 50], opacity: 0.7, color: white}",
+        "{effect: radar, box: [40, 10, 70, 70], color: lime, accent: white}",
     ]
     wanted = np.zeros((8, 90, 160, 3))
     for layer in layers:
@@ -219,7 +219,7 @@ def test_ids_that_differ_only_in_case_are_two_layers():
     [
         ("control-room --value=5", "--set ID.value=5"),
         ("gauge --loop=none", "for shaders from other hosts"),
-        ("words.yaml --phase=0.5", "for effects and shaders"),
+        ("words.yaml --phase=0.5", "for effects, shaders and diagrams"),
         ("looped.yaml", "looped.yaml:1: 'loop' changes nothing"),
         ("control-room --color=red --color=blue --set=power.value=5 --preset=light", None),
     ],

@@ -111,7 +111,12 @@ def test_a_transparent_scene_lies_on_checks_or_on_its_matte():
     assert sheet[..., 3].min() == 255
     assert set(cells(sheet)[0, :8, :16, 0].flat) == {0x68, 0x78}
     shown = cells(still(*scene, "--sheet", 2, "--matte", "white"))
-    assert np.abs(shown[..., :3] - laid_on(frames(*scene)[::4], (255, 255, 255))).max() <= 1.5
+    assert (
+        np.abs(
+            shown[..., :3] - laid_on(frames(*scene, "--matte=white")[::4], (255, 255, 255))
+        ).max()
+        <= 1.5
+    )
 
 
 def test_other_outputs_stay_what_they_are():

@@ -413,6 +413,7 @@ def test_what_has_moved_leaves_no_ghost_on_a_flat_area(codec):
       {text: Gone, id: b, box: [200, 9, 99, 40]}"""
     path = scene(layers, "a.box: [20, 20, 160, 90]", "a.box: [270, 145, 40, 25], b.opacity: 0")
     args = ["--size=640x360", "--fps=30", "--once", "--hold=0.2", "--move=0.3", "--background=#eee"]
+    args += ["--color=#1fb8ff", "--accent=#dcf6ff"]
     fx(path, *args, "--codec", codec, "a.mp4")
     assert np.ptp(still(path, *args, "--time=9", size=None)[:208], axis=(0, 1)).max() == 0
     shown = decode("a.mp4")[-1, :208, :, :3]

@@ -22,7 +22,7 @@ COLORS = {"white": (255, 255, 255), "black": (0, 0, 0)}
 @pytest.mark.parametrize("source", ["alert", "radar"])
 @pytest.mark.sanitize_only("alert")
 def test_laid_on_white_or_black(source):
-    args = [source, "--fps=3", "--duration=2"]
+    args = [source, "--fps=3", "--duration=2", "--color=#19c98a", "--accent=white"]
     least = {"webm": 36, "webp": 36, "mov": 45, "mkv": 55, "apng": 55, "png": 55}
     fx(*args, *CLEAR, "--size=320x180", "--repeat=2", *(f"o.{name}" for name in least))
     opaque = {name: frames(*args, "--repeat=2", "--background", name, size=SIZE) for name in COLORS}

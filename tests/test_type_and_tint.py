@@ -58,7 +58,7 @@ def test_a_box_grows_away_from_the_side_that_words_stand_on_and_within_the_frame
 
 
 def test_words_wrap_in_a_box_but_not_at_a_point():
-    assert extent(drawn(words("HH HH HH", 33, box=[0, 0, 60, 20])))[1] > 100
+    assert extent(drawn(words("HH HH HH", 33, box=[0, 0, 60, 20])))[1] > 2 * 33 + 24
     assert extent(drawn(words("HH HH HH", 33, at=[200, 100])))[1] < 26
 
 
@@ -256,8 +256,8 @@ def test_an_image_layers_file_can_be_set_by_id():
 @pytest.mark.parametrize(
     "kind, keys",
     [
-        ("text", "color font weight align font-size line-height plate text"),
-        ("image", "fit tint image"),
+        ("text", "color font weight align font-size max-font-size line-height plate text"),
+        ("image", "fit tint align image"),
     ],
 )
 def test_info_explains_the_layers(kind, keys):

@@ -167,6 +167,19 @@ def readout(effect, value):
     if effect == "progress":  # the bar is longer without its number
         ink = shown[..., 2] > 25
         ink[:, :1020] = False
+    if effect == "water-level":  # its number has a window in the water
+        ink = (
+            still(
+                effect,
+                f"--value={value}",
+                "--color=black",
+                "--accent=black",
+                "--fine-color=white",
+                "--background=black",
+                size=(1280, 720),
+            )[280:440, 420:860, 2]
+            > 25
+        )
     edges = np.flatnonzero(np.diff(ink.any(axis=0))) + 1
     return [part[part.any(axis=1)] for part in np.split(ink, edges, axis=1)[1::2]]
 

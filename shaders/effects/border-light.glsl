@@ -1,16 +1,20 @@
 //! effect "Lights travel round a border" overflows
+// The first light starts a tenth of a lap past the middle of the top, and goes clockwise. The
+// border is the box's edge, so with its glow it fills 107% of its box.
 #include <border.glsl>
 #include <comet.glsl>
 #include <timing.glsl>
 
-uniform vec4 color;    //! default=#1fb8ff "The border and the tails"
-uniform vec4 accent;   //! default=#dcf6ff "The lights' heads"
-uniform Motion period; //! default=4 beats=count "One lap"
-uniform bool reverse;  //! default=false "Travel counter-clockwise"
-uniform int count;     //! default=2 range=1..8 "How many lights"
-uniform float trail;   //! default=0.6 range=0.05..1 "A tail's length, as a share of the way to the next light"
-uniform float width;   //! default=1 range=0.1..8 unit=times "The weight of the lights"
-uniform float radius;  //! default=7 range=0..200 unit=pens "The radius of the corners"
+uniform vec4 color;      //! default=#1fb8ff role=main "The lights"
+uniform vec4 accent;     //! default=#dcf6ff role=accent "The lights' heads"
+uniform vec4 fine_color; //! default=#1fb8ff role=fine "The border"
+uniform Motion period;   //! default=4 beats=count "One lap"
+uniform bool reverse;    //! default=false "Travel counter-clockwise"
+uniform int count;       //! default=2 range=1..8 "How many lights"
+uniform float trail;     //! default=0.6 range=0.05..1 "A tail's length, as a share of the way to the next light"
+uniform float width;     //! default=1 range=0.1..8 unit=times "The weight of the lights"
+uniform float radius;    //! default=7 range=0..200 unit=pens "The radius of the corners"
+#include <style.glsl>
 
 const float HEAD_START = 0.1; // in laps, so that the first frame shows a tail along the top
 
@@ -37,6 +41,7 @@ vec4 draw(vec2 p) {
     float along = lap * (sense(reverse) * way_round(p, target(), bend) - period.phase - HEAD_START);
 
     vec2 on_line = vec2(from_nearest_head(along, stride, spread()), border_gap(p));
-    vec4 light = comet(on_line, trail * (stride - spread()), line_width(), spread(), color, accent);
-    return over(light, color * 0.45 * hairline(on_line.y, 0.35 * line_width()));
+    float tail = trail * (stride - spread());
+    vec4 light = comet(on_line, tail, line_width(), spread(), color, accent, glow);
+    return over(light, fine_color * styled(0.6, 0.45) * hairline(on_line.y, 0.35 * line_width()));
 }

@@ -1,17 +1,19 @@
-//! effect "The contour lines of a landscape drift slowly downhill"
+//! effect "The contour lines of a landscape drift slowly downhill" backdrop
+// Every line drifts from the start. It fills 100% of its box.
 #include <backdrop.glsl>
 #include <noise.glsl>
 #include <timing.glsl>
 
-uniform vec4 color;     //! default=#1fb8ff "The lines"
-uniform vec4 accent;    //! default=#dcf6ff "The lines on high ground"
+uniform vec4 color;     //! default=#1fb8ff role=main "The lines"
+uniform vec4 accent;    //! default=#dcf6ff role=tint "The lines on high ground"
 uniform Motion period;  //! default=4 "From one line to the next"
 uniform bool reverse;   //! default=false "Drift uphill"
 uniform int count;      //! default=19 range=3..60 "Lines from a valley to a peak"
 uniform float cells;    //! default=1.5 range=0.3..8 "Hills across the box's shorter side"
 uniform float width;    //! default=1 range=0.3..4 unit=times "The weight of the lines"
-uniform float clearing; //! default=0.7 range=0..1 "How much the middle is dimmed, for text"
+uniform float clearing; //! default=0.7 range=0..1 "How much it is dimmed under the words above it, or else in the middle"
 uniform int seed;       //! default=0 range=0..2147483647 "The lie of the land"
+#include <style.glsl>
 
 // The height in lines, the distance between lines, their strength and their share of the accent.
 vec4 prepare(vec2 p) {
@@ -30,5 +32,6 @@ vec4 prepare(vec2 p) {
 
 vec4 draw(vec2 p, vec4 prepared) {
     float gap = repeated(prepared.x + cycles(period, reverse), 1.0) * prepared.y;
-    return mix(color, accent, prepared.w) * prepared.z * hairline(gap, 0.004 * width);
+    vec4 crisp = color * 0.7 * stroke(gap, max(0.005 * width, pixel) * prepared.z);
+    return styled(crisp, mix(color, accent, prepared.w) * prepared.z * hairline(gap, 0.004 * width));
 }

@@ -1,15 +1,18 @@
 //! effect "A segmented ring turns, its sectors alternately bright and dim"
+// A bright sector starts at three o'clock, and runs clockwise from there. It fills 89% of its box.
 #include <timing.glsl>
 
-uniform vec4 color;    //! default=#1fb8ff "The ring"
-uniform Motion period; //! default=2 "A turn by one bright and one dim sector"
-uniform bool reverse;  //! default=false "Turn counter-clockwise"
-uniform int pairs;     //! default=4 range=1..12 "Pairs of sectors; 4 makes each sector 45 degrees"
-uniform int count;     //! default=5 range=1..16 "Segments in each sector"
-uniform float gap;     //! default=2.5 range=0..30 unit=degrees "The gap between segments"
-uniform float dim;     //! default=0.2 range=0..1 "The brightness of the dim sectors"
-uniform float width;   //! default=1 range=0.1..5 unit=times "The weight of the ring"
-uniform bool rails;    //! default=true "Thin circles inside and outside the ring"
+uniform vec4 color;      //! default=#1fb8ff role=main "The ring"
+uniform vec4 fine_color; //! default=#1fb8ff role=fine "The rails"
+uniform Motion period;   //! default=2 "A turn by one bright and one dim sector"
+uniform bool reverse;    //! default=false "Turn counter-clockwise"
+uniform int pairs;       //! default=4 range=1..12 "Pairs of sectors; 4 makes each sector 45 degrees"
+uniform int count;       //! default=5 range=1..16 "Segments in each sector"
+uniform float gap;       //! default=2.5 range=0..30 unit=degrees "The gap between segments"
+uniform float dim;       //! default=0.2 range=0..1 "The brightness of the dim sectors"
+uniform float width;     //! default=1 range=0.1..5 unit=times "The weight of the ring"
+uniform bool rails;      //! default=true "Thin circles inside and outside the ring"
+#include <style.glsl>
 
 const float OUTER = 0.84;
 const float RAIL_GAP = 0.045;
@@ -34,9 +37,8 @@ vec4 draw(vec2 p) {
     // However wide the gap, a fifth of each segment is left.
     float cut = stroke(repeated(turns, segment) * circle, min(gap / 360.0, 0.8 * segment) * circle);
     float bright = fill((abs(repeated(turns - 0.25 * pair, pair)) - 0.25 * pair) * circle);
-    float ink = stroke(d - OUTER + 0.5 * thickness(), thickness()) * (1.0 - cut);
-    ink *= mix(dim, 1.0, bright);
-    if (rails)
-        ink = max(ink, 0.4 * hairline(ring_gap(d) - RAIL_GAP, 0.004));
-    return color * ink;
+    float strength = mix(dim, 1.0, bright); // which is its weight, in the flat style
+    float ink = stroke(d - OUTER + 0.5 * thickness(), thickness() * styled(strength, 1.0));
+    float rail = rails ? 0.4 * hairline(ring_gap(d) - RAIL_GAP, 0.004) : 0.0;
+    return two_inks(color, ink * (1.0 - cut) * styled(1.0, strength), fine_color, rail);
 }

@@ -1,16 +1,18 @@
-//! effect "A slow swell passes through a grid of dots"
+//! effect "A slow swell passes through a grid of dots" backdrop
+// A swell starts near the middle, and moves right and a little up. It fills 100% of its box.
 #include <backdrop.glsl>
 #include <noise.glsl>
 #include <timing.glsl>
 
-uniform vec4 color;     //! default=#1fb8ff "The dots"
-uniform vec4 accent;    //! default=#dcf6ff "The dots on a crest"
+uniform vec4 color;     //! default=#1fb8ff role=main "The dots"
+uniform vec4 accent;    //! default=#dcf6ff role=tint "The dots on a crest"
 uniform Motion period;  //! default=4 "From one swell to the next"
 uniform bool reverse;   //! default=false "Move to the left"
 uniform int count;      //! default=32 range=4..120 "Dots across the box's shorter side"
 uniform float width;    //! default=1 range=0.3..2 unit=times "The size of the dots"
-uniform float clearing; //! default=0.7 range=0..1 "How much the middle is dimmed, for text"
+uniform float clearing; //! default=0.7 range=0..1 "How much it is dimmed under the words above it, or else in the middle"
 uniform int seed;       //! default=0 range=0..2147483647 "The shape of the swell"
+#include <style.glsl>
 
 vec4 draw(vec2 p) {
     float spacing = 2.0 / float(count);
@@ -23,7 +25,8 @@ vec4 draw(vec2 p) {
     float weight = room_for_text(centre, clearing);
     float lift = square(swell(cycles(period, reverse) - lag)) * weight;
 
-    float radius = width * spacing * mix(0.075, 0.2, lift);
-    float strength = mix(0.2 + 0.25 * weight, 0.95, lift);
-    return mix(color, accent, 0.45 * cube(lift)) * strength * spot(distance(p, centre), radius);
+    float radius = width * spacing * mix(0.075 * styled(sqrt(weight), 1.0), 0.2, lift);
+    float strength = styled(0.7, mix(0.2 + 0.25 * weight, 0.95, lift));
+    strength *= 1.0 - saturate(clearing / 0.65) * under_words(centre, FX_FEATHER);
+    return mix(color, accent, 0.45 * glow * cube(lift)) * strength * spot(distance(p, centre), radius);
 }

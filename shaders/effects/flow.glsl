@@ -1,17 +1,21 @@
 //! effect "Pulses flow along a path of several points, round smooth bends" overflows
+// A pulse starts 70% of the way from the first point to the next pulse's place. With the default
+// points it fills 87% of its box.
 #include <comet.glsl>
 #include <lines.glsl>
 
-uniform vec4 color;    //! default=#1fb8ff "The path and the tails"
-uniform vec4 accent;   //! default=#dcf6ff "The pulses' heads"
-uniform Motion period; //! default=1 "From one pulse to the next"
-uniform bool reverse;  //! default=false "Flow from the last point to the first"
-uniform Path points;   //! default=10%,72%;32%,72%;32%,28%;58%,28%;58%,60%;74%,60%;82%,40%;90%,40% "Up to 16 points"
-uniform int count;     //! default=4 range=1..40 "Pulses on the path"
-uniform float trail;   //! default=0.75 range=0.05..1 "A tail's length, as a share of the way to the next pulse"
-uniform float width;   //! default=1 range=0.1..8 unit=times "The weight of the pulses"
-uniform float radius;  //! default=12 range=0..200 unit=pens "The radius of the bends"
-uniform bool ends;     //! default=true "Mark both ends"
+uniform vec4 color;      //! default=#1fb8ff role=main "The pulses"
+uniform vec4 accent;     //! default=#dcf6ff role=accent "The pulses' heads"
+uniform vec4 fine_color; //! default=#1fb8ff role=fine "The path and its ends"
+uniform Motion period;   //! default=1 "From one pulse to the next"
+uniform bool reverse;    //! default=false "Flow from the last point to the first"
+uniform Path points;     //! default=10%,72%;32%,72%;32%,28%;58%,28%;58%,60%;74%,60%;82%,40%;90%,40% "Up to 16 points"
+uniform int count;       //! default=4 range=1..40 "Pulses on the path"
+uniform float trail;     //! default=0.75 range=0.05..1 "A tail's length, as a share of the way to the next pulse"
+uniform float width;     //! default=1 range=0.1..8 unit=times "The weight of the pulses"
+uniform float radius;    //! default=12 range=0..200 unit=pens "The radius of the bends"
+uniform bool ends;       //! default=true "Mark both ends"
+#include <style.glsl>
 
 float line_width() {
     return 2.0 * width * pen();
@@ -58,9 +62,9 @@ vec4 draw(vec2 p, vec4 prepared) {
     float stride = max(prepared.z / float(count), 3.0 * spread());
     float ahead = from_nearest_head(along - stride * (period.phase + 0.7), stride, spread());
     vec4 pulse = comet(vec2(ahead, prepared.y), trail * (stride - spread()), line_width(), spread(),
-                       color, accent);
+                       color, accent, glow);
 
-    float ink = max(0.08 * stroke(prepared.y, 3.5 * line_width()),
+    float ink = max(0.08 * glow * stroke(prepared.y, 3.5 * line_width()),
                     0.5 * hairline(prepared.y, 0.3 * line_width()));
-    return over(pulse, color * (ends ? max(ink, terminal(prepared.w, 2.5 * line_width())) : ink));
+    return over(pulse, fine_color * (ends ? max(ink, terminal(prepared.w, 2.5 * line_width())) : ink));
 }

@@ -1,16 +1,20 @@
 //! effect "A ring gauge shows a percentage, with a gleam that runs up to it"
+// The scale starts at the bottom left, or on top if it is closed, and the gleam 60% of the way up
+// to the value. It fills 91% of its box.
 #include <digits.glsl>
 #include <timing.glsl>
 
-uniform vec4 color;    //! default=#1fb8ff "The ring and the number"
-uniform vec4 accent;   //! default=#dcf6ff "The gleam and the knob"
-uniform Motion period; //! default=2 "From one gleam to the next"
-uniform bool reverse;  //! default=false "Fill counter-clockwise"
-uniform float value;   //! default=72 range=0..100 unit=percent "How full it is"
-uniform float sweep;   //! default=270 range=90..360 unit=degrees "How far round the scale goes"
-uniform float width;   //! default=1 range=0.2..2 unit=times "The weight of the ring"
-uniform bool ticks;    //! default=true "A scale round the ring"
-uniform bool readout;  //! default=true "The value as a number"
+uniform vec4 color;      //! default=#1fb8ff role=main "The ring"
+uniform vec4 accent;     //! default=#dcf6ff role=gleam "The gleam and the knob"
+uniform vec4 fine_color; //! default=#1fb8ff role=fine "The scale and the number"
+uniform Motion period;   //! default=2 "From one gleam to the next"
+uniform bool reverse;    //! default=false "Fill counter-clockwise"
+uniform float value;     //! default=72 range=0..100 unit=percent "How full it is"
+uniform float sweep;     //! default=270 range=90..360 unit=degrees "How far round the scale goes"
+uniform float width;     //! default=1 range=0.2..2 unit=times "The weight of the ring"
+uniform bool ticks;      //! default=true "A scale round the ring"
+uniform bool readout;    //! default=true "The value as a number"
+#include <style.glsl>
 
 const float RADIUS = 0.69, SCALE_INNER = 0.83, SCALE_OUTER = 0.92;
 const float SPREAD = 0.16; // of the knob's halo
@@ -55,13 +59,14 @@ vec4 prepare(vec2 p) {
 vec4 draw(vec2 p, vec4 prepared) {
     float filled = sweep / 360.0 * value / 100.0, from_knob = prepared.w;
     float gleam_at = mix(-GLEAM, filled + GLEAM, fract(period.phase + 0.6));
-    float gleam = ease(1.0 - abs(clamp(prepared.x, 0.0, filled) - gleam_at) / GLEAM);
-    float strength = mix(0.55, 1.0, saturate(prepared.x / max(filled, 1e-3)));
+    float gleam = styled(0.7 * stroke((prepared.x - gleam_at) * TAU * RADIUS, 1.5 * GLEAM),
+                         ease(1.0 - abs(clamp(prepared.x, 0.0, filled) - gleam_at) / GLEAM));
+    float strength = styled(1.0, mix(0.55, 1.0, saturate(prepared.x / max(filled, 1e-3))));
     vec4 bar = mix(color * strength, accent, 0.45 * gleam) * prepared.z;
 
     float knob = 1.3 * half_width();
-    float glow = mix(0.3, 0.7, swell(period.phase - 0.25)) * halo(from_knob - half_width(), SPREAD);
-    vec4 paint = over(bar, color * max(prepared.y, glow));
+    float aura = mix(0.3, 0.7, swell(period.phase - 0.25)) * halo(from_knob - half_width(), SPREAD);
+    vec4 paint = over(bar, two_inks(color, glow * aura, fine_color, prepared.y));
     paint = over(color * spot(from_knob, knob), paint);
     return over(accent * spot(from_knob, 0.6 * knob), paint);
 }

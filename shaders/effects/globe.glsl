@@ -1,20 +1,24 @@
 //! effect "The Earth as dots on a wire globe, with your places and routes or a satellite"
+// It starts with the longitude `facing` in front, and the satellite in front and to the right. With
+// its orbit it fills 92% of its box.
 #include <earth.glsl>
 
-uniform vec4 color;     //! default=#1fb8ff "The globe and the orbit"
-uniform vec4 accent;    //! default=#dcf6ff "The satellite, and the hearts of marks and comets"
-uniform Motion period;  //! default=4 "One orbit, or one flight along each route"
-uniform Motion turn;    //! default=16 "One turn of the Earth, or one swing to and fro"
-uniform bool reverse;   //! default=false "Turn to the left"
-uniform float swing;    //! default=12 range=0..180 unit=degrees "How far it rocks each way; 0 turns right round, as it does with data or in a loop of 12 s"
-uniform float linger;   //! default=0 range=0..0.9 "How much it slows where it starts; with data, the more the closer they lie"
-uniform float facing;   //! default=0 range=-180..180 unit=degrees "The longitude in front at the start; with data, their middle"
-uniform float tilt;     //! default=24 range=-80..80 unit=degrees "How far the north pole leans toward you; with data, to suit them"
-uniform float lean;     //! default=16.2 range=-90..90 unit=degrees "How far it leans to the right; with data, 0"
-uniform float diameter; //! default=0.72 range=0.2..0.84 "As a share of the box; with data, 0.84"
-uniform float land_ink; //! default=0.85 range=0..1 "How strongly the land shows; with data, 0.5"
-uniform int count;      //! default=24 range=6..72 "How many meridians"
-uniform bool orbit;     //! default=true "The satellite and its orbit; with data, off"
+uniform vec4 color;      //! default=#1fb8ff role=main "The land and the orbit"
+uniform vec4 accent;     //! default=#dcf6ff role=accent "The satellite, and the hearts of marks and comets"
+uniform vec4 fine_color; //! default=#1fb8ff role=fine "The wire"
+uniform Motion period;   //! default=4 "One orbit, or one flight along each route"
+uniform Motion turn;     //! default=16 "One turn of the Earth, or one swing to and fro"
+uniform bool reverse;    //! default=false "Turn to the left"
+uniform float swing;     //! default=12 range=0..180 unit=degrees "How far it rocks each way; 0 turns right round, as it does with data or in a loop of 12 s"
+uniform float linger;    //! default=0 range=0..0.9 "How much it slows where it starts; with data, the more the closer they lie"
+uniform float facing;    //! default=0 range=-180..180 unit=degrees "The longitude in front at the start; with data, their middle"
+uniform float tilt;      //! default=24 range=-80..80 unit=degrees "How far the north pole leans toward you; with data, to suit them"
+uniform float lean;      //! default=16.2 range=-90..90 unit=degrees "How far it leans to the right; with data, 0"
+uniform float diameter;  //! default=0.72 range=0.2..0.84 "As a share of the box; with data, 0.84"
+uniform float land_ink;  //! default=0.85 range=0..1 "How strongly the land shows; with data, 0.5"
+uniform int count;       //! default=24 range=6..72 "How many meridians"
+uniform bool orbit;      //! default=true "The satellite and its orbit; with data, off"
+#include <style.glsl>
 
 const float AIR = 0.16;
 const float ORBIT_LEAN = 0.045;      // in turns
@@ -33,7 +37,7 @@ float facing_at(vec2 p) {
 
 // From the top left.
 float light_at(vec2 p) {
-    return saturate(0.5 - 0.45 * (p.x + p.y) / diameter);
+    return styled(1.0, saturate(0.5 - 0.45 * (p.x + p.y) / diameter));
 }
 
 // The longitude and latitude in turns, the width of a turn of longitude there, and the still ink.
@@ -57,7 +61,7 @@ vec4 prepare(vec2 p) {
     float parallels = hairline(repeated(latitude, 1.0 / float(count)) * latitude_width, LINE);
     float air = mix(0.2, 0.55, lit) * mix(halo(d - diameter, AIR), halo(diameter - d, 0.3), inside);
     float wire = WIRE * inside * mix(0.4, 1.0, lit) * ease(depth / 0.35) * ease(girth / 0.1);
-    float ink = mix(air + (0.03 + 0.07 * lit) * inside, 1.0, wire * parallels);
+    float ink = mix(glow * (air + (0.03 + 0.07 * lit) * inside), 1.0, wire * parallels);
     ink = max(ink, mix(0.45, 1.0, lit) * hairline(d - diameter, 1.7 * LINE));
     return vec4(bearing(vec2(front, q.x)), latitude, turn_width, ink);
 }
@@ -74,8 +78,8 @@ vec4 draw(vec2 p, vec4 prepared) {
     float wire = hairline(repeated(longitude, 1.0 / float(count)) * prepared.z, LINE);
     wire *= WIRE * mix(0.4, 1.0, lit) * ease((0.25 - abs(prepared.y)) / 0.05);
     float land = land_dots(longitude, prepared.y, pixel / (diameter * sqrt(depth)));
-    float ground = max(wire * ease(depth / 0.35), land * land_ink * mix(0.6, 1.0, lit) * ease(4.0 * depth - 0.04));
-    vec4 paint = color * mix(prepared.w, 1.0, ground);
+    land *= land_ink * mix(0.6, 1.0, lit) * ease(4.0 * depth - 0.04);
+    vec4 paint = over(two_inks(color, land, fine_color, wire * ease(depth / 0.35)), fine_color * prepared.w);
     if (!orbit)
         return paint;
 
@@ -87,8 +91,9 @@ vec4 draw(vec2 p, vec4 prepared) {
     float from_head = distance(tilted, ORBIT * heading(at));
 
     float life = square(saturate(1.0 - behind / 0.4));
-    float path = hairline(off, mix(LINE, SATELLITE, life)) * mix(0.35, 1.0, life);
-    float ink = max(path, halo(from_head - SATELLITE, SPREAD - SATELLITE));
+    float path = hairline(off, mix(LINE, SATELLITE, life)) * styled(0.7, mix(0.35, 1.0, life));
+    float head = styled(spot(from_head, 1.8 * SATELLITE), halo(from_head - SATELLITE, SPREAD - SATELLITE));
+    float ink = max(path, head);
     float hidden = q.y < 0.0 ? fill(length(p) - diameter) : 0.0;
     return over(over(accent * spot(from_head, SATELLITE), color * ink) * (1.0 - hidden), paint);
 }

@@ -1,14 +1,16 @@
 //! effect "A monitor's heartbeat trace, drawn by a moving point of light"
+// The point starts three quarters of the way across. It fills 91% of its box.
 #include <timing.glsl>
 
-uniform vec4 color;    //! default=#19dc96 "The trace"
-uniform vec4 accent;   //! default=#dcfff1 "The point that draws it"
+uniform vec4 color;    //! default=#19dc96 role=main "The trace"
+uniform vec4 accent;   //! default=#dcfff1 role=accent "The point that draws it"
 uniform Motion period; //! default=4 "One pass across the box"
 uniform bool reverse;  //! default=false "Draw from right to left"
 uniform int count;     //! default=4 range=1..16 "Beats in a pass"
 uniform float height;  //! default=1 range=0.1..1.25 unit=times "The height of the beats"
 uniform float trail;   //! default=0.9 range=0.05..1 "How much of the pass stays lit"
 uniform float width;   //! default=1 range=0.1..3 unit=times "The weight of the trace"
+#include <style.glsl>
 
 const float STEPS = 128.0;     // a beat is drawn as this many straight pieces
 const int NEARBY = 20;         // pieces to each side that can light a pixel
@@ -68,10 +70,14 @@ vec4 draw(vec2 p, vec4 prepared) {
     float life = afterglow(prepared.y, t, pixel);
     float from_point = distance(p, trace((reverse ? 1.0 - t : t) * float(count) * STEPS));
 
-    float glow = 0.35 * square(afterglow(p.x, t, spread())) * halo(prepared.x, spread());
+    float aura = 0.35 * square(afterglow(p.x, t, spread())) * halo(prepared.x, spread());
     float body = hairline(prepared.x, line) * mix(0.1, 1.0, life);
-    float ink = max(mix(glow, 1.0, body), saturate(1.6 * halo(from_point, spread())));
+    float ink = max(mix(aura, 1.0, body), saturate(1.6 * halo(from_point, spread())));
     float point = spot(from_point, min(line, 0.5 * spread()));
     vec4 paint = over(accent * max(point, 0.6 * cube(cube(life)) * body), color * ink);
-    return paint * ease((half_span() - spread() - abs(p.x)) / (0.08 * half_span()));
+    float margin = ease((half_span() - spread() - abs(p.x)) / (0.08 * half_span()));
+
+    float weight = 1.3 * max(line, pixel) * saturate(4.0 * life) * margin;
+    float head = spot(from_point, min(2.0 * line, 0.9 * spread()) * margin);
+    return styled(color * max(stroke(prepared.x, weight), head), paint * margin);
 }

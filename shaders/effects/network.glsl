@@ -1,17 +1,19 @@
-//! effect "Particles drift, and link up with their neighbours when they are near"
+//! effect "Particles drift, and link up with their neighbours when they are near" backdrop
+// Each particle starts at a point of its own on its orbit. It fills 100% of its box.
 #include <backdrop.glsl>
 #include <noise.glsl>
 #include <timing.glsl>
 
-uniform vec4 color;     //! default=#1fb8ff "The links"
-uniform vec4 accent;    //! default=#dcf6ff "The particles"
+uniform vec4 color;     //! default=#1fb8ff role=main "The links"
+uniform vec4 accent;    //! default=#dcf6ff role=tint "The particles"
 uniform Motion period;  //! default=4 "One round of each particle's orbit"
 uniform bool reverse;   //! default=false "Orbit the other way"
 uniform int count;      //! default=6 range=2..30 "Particles across the box's shorter side"
 uniform float density;  //! default=0.6 range=0..1 "How readily particles link"
 uniform float width;    //! default=1 range=0.3..3 unit=times "The weight of links and particles"
-uniform float clearing; //! default=0.65 range=0..1 "How much the middle is dimmed, for text"
+uniform float clearing; //! default=0.65 range=0..1 "How much it is dimmed under the words above it, or else in the middle"
 uniform int seed;       //! default=0 range=0..2147483647 "Where the particles lie"
+#include <style.glsl>
 
 // Each particle keeps near the middle of its own hexagon in a honeycomb. No link between two others
 // can then enter that hexagon, so a pixel need look at only one particle and its links.
@@ -33,7 +35,7 @@ float link(vec4 place, vec3 own, vec2 toward, vec2 clock) {
     float length_squared = dot(span, span), along = max(dot(from_own, span) / length_squared, 0.0);
     float gap = length(from_own - along * span) * 2.0 / float(count);
     float strength = saturate(1.2 * (mix(0.7, 2.1, density) - length_squared));
-    return strength * mix(0.35, 0.95, mix(own.z, other.z, along)) * hairline(gap, 0.004 * width);
+    return styled(0.6, mix(0.35, 0.95, mix(own.z, other.z, along))) * waning_line(gap, 0.004 * width, strength);
 }
 
 // Of two links in opposite directions, the one on this pixel's side of the particle.
@@ -54,6 +56,6 @@ vec4 draw(vec2 p) {
 
     float d = distance(place.xy, own.xy) * hexagon;
     float radius = width * hexagon * mix(0.018, 0.05, square(own.z));
-    ink = max(ink, max(spot(d, radius), 0.6 * square(own.z) * halo(d, 0.22 * hexagon)));
-    return over(accent * own.z * spot(d, 0.7 * radius), color * ink) * room_for_text(p, clearing);
+    ink = max(ink, max(spot(d, radius), 0.6 * glow * square(own.z) * halo(d, 0.22 * hexagon)));
+    return over(accent * glow * own.z * spot(d, 0.7 * radius), color * ink) * room_for_text(p, clearing);
 }

@@ -1,13 +1,17 @@
-//! effect "A grid glides toward you from a glowing horizon"
+//! effect "A grid glides toward you from a glowing horizon" backdrop
+// The lines glide down from the horizon from the start. It fills 100% of its box, from side to
+// side.
+#include <backdrop.glsl>
 #include <timing.glsl>
 
-uniform vec4 color;    //! default=#1fb8ff "The grid and the glow"
-uniform vec4 accent;   //! default=#dcf6ff "The horizon"
+uniform vec4 color;    //! default=#1fb8ff role=main "The grid and the glow"
+uniform vec4 accent;   //! default=#dcf6ff role=tint "The horizon"
 uniform Motion period; //! default=2 "From one line to the next"
 uniform bool reverse;  //! default=false "Glide away"
 uniform float horizon; //! default=58 range=0..90 unit=percent "The horizon's distance from the top"
 uniform int count;     //! default=5 range=1..24 "How fine the grid is"
 uniform float width;   //! default=1 range=0.3..4 unit=times "The weight of the lines"
+#include <style.glsl>
 
 const float SKY_GLOW = 0.6; // its height
 
@@ -16,7 +20,7 @@ float horizon_y() {
 }
 
 float reach(vec2 p) {
-    return horizon_y() - SKY_GLOW - p.y;
+    return horizon_y() - (glow > 0.0 ? SKY_GLOW : 0.01) - p.y;
 }
 
 // Lines `spacing` apart in the picture. Where they crowd, they merge instead of shimmering.
@@ -35,11 +39,12 @@ vec4 draw(vec2 p) {
     float rungs = lines(0.9 * cells / near + cycles(period, reverse) + 0.2,
                         ground * near * near / (0.9 * cells), thickness);
     float middle = saturate(1.0 - square(p.x / extent.x));
-    float grid = max(rails, rungs) * ease((near - 0.04) / 0.6) * mix(0.35, 0.8, middle);
+    float grid = max(rails, rungs) * ease((near - 0.04) / 0.6) * styled(0.7, mix(0.35, 0.8, middle));
 
     float haze = halo(abs(below), below < 0.0 ? SKY_GLOW : 1.3 * ground);
-    float glow = 0.3 * haze * mix(0.15, 1.0, square(middle));
-    glow += 0.4 * middle * halo(abs(below), 0.05);
-    float skyline = 0.8 * square(middle) * hairline(below, 0.003);
-    return over(accent * skyline, color * mix(glow, 1.0, grid));
+    float aura = 0.3 * haze * mix(0.15, 1.0, square(middle));
+    aura += 0.4 * middle * halo(abs(below), 0.05);
+    float skyline = styled(1.0, 0.8 * square(middle)) * hairline(below, 0.003);
+    float room = 1.0 - under_words(p, FX_FEATHER);
+    return over(styled(color, accent) * skyline * room, color * mix(glow * aura, 1.0, grid * room));
 }

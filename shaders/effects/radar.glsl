@@ -1,9 +1,12 @@
 //! effect "A beam sweeps a scope, with an afterglow and blips behind it"
+// The beam starts at three o'clock, and turns clockwise. It fills 92% of its box, and the scope
+// 84%.
 #include <noise.glsl>
 #include <timing.glsl>
 
-uniform vec4 color;       //! default=#19dc96 "The scope and the afterglow"
-uniform vec4 accent;      //! default=#dcfff1 "The beam and the blips"
+uniform vec4 color;       //! default=#19dc96 role=main "The afterglow, and the light of the beam and the blips"
+uniform vec4 accent;      //! default=#dcfff1 role=accent "The beam and the blips"
+uniform vec4 fine_color;  //! default=#19dc96 role=fine "The scope"
 uniform Motion period;    //! default=4 "One turn of the beam"
 uniform bool reverse;     //! default=false "Turn counter-clockwise"
 uniform float afterglow;  //! default=90 range=1..360 unit=degrees "How far the glow trails the beam"
@@ -14,6 +17,7 @@ uniform bool ticks;       //! default=true "Ticks round the rim"
 uniform bool blips;       //! default=true "Blips that light as the beam passes"
 uniform int count;        //! default=9 range=1..16 "How many blips"
 uniform int seed;         //! default=0 range=0..2147483647 "Where the blips lie"
+#include <style.glsl>
 
 const float RIM = 0.84;
 const float BEZEL = 0.92; // where the longest ticks end
@@ -38,7 +42,7 @@ float scope(vec2 p, float d, float turns) {
         ink = max(ink, 0.5 * dial_marks(d, turns, 120.0, RIM + 0.025, RIM + 0.05, LINE));
         ink = max(ink, dial_marks(d, turns, 12.0, RIM + 0.025, BEZEL, 2.0 * LINE));
     }
-    return mix(inside * (0.04 + 0.1 * halo(RIM - d, 0.3)), 1.0, ink);
+    return mix(glow * inside * (0.04 + 0.1 * halo(RIM - d, 0.3)), 1.0, ink);
 }
 
 // Each blip keeps to its own sector, so a pixel need look at only one: its distance and bearing.
@@ -63,19 +67,21 @@ vec4 draw(vec2 p, vec4 prepared) {
     float from_beam = min(behind, 1.0 - behind) * TAU * d;
 
     // The glow starts under the beam, over a pixel, so that its edge has no stair steps.
-    float glow = brightness * saturate(1.0 - behind * 360.0 / afterglow);
-    glow *= saturate(behind * TAU * d / pixel);
-    glow = max(glow, max(0.6 * halo(from_beam, 0.03), hairline(from_beam, 0.012))) * inside;
-    vec4 paint = color * mix(prepared.y, 1.0, glow);
+    float age = behind * 360.0 / afterglow, age_per_pixel = pixel * 360.0 / (afterglow * TAU * max(d, pixel));
+    float fans = 0.22 * saturate((0.4 - age) / age_per_pixel) + 0.16 * saturate((1.0 - age) / age_per_pixel);
+    float aura = brightness * styled(fans, saturate(1.0 - age)) * saturate(behind * TAU * d / pixel);
+    aura = max(aura, max(0.6 * glow * halo(from_beam, 0.03), hairline(from_beam, 0.012))) * inside;
+    vec4 paint = over(color * aura, fine_color * prepared.y);
 
-    float bright = max(hairline(from_beam, 0.006) * inside, spot(d, 0.011));
+    float bright = max(hairline(from_beam, styled(0.012, 0.006)) * inside, spot(d, styled(0.02, 0.011)));
     if (blips) {
-        float age = fract(period.phase - sense(reverse) * prepared.w), lit = flash(age, 0.02);
-        float echo_age = saturate(3.0 * age);
+        float blip_age = fract(period.phase - sense(reverse) * prepared.w), lit = flash(blip_age, 0.02);
+        float echo_age = saturate(3.0 * blip_age);
         float echo_radius = BLIP * mix(0.3, 0.95, echo_age);
         float echo = hairline(prepared.z - echo_radius, LINE) * (1.0 - echo_age);
-        paint = over(color * saturate(2.0 * lit * halo(prepared.z - 0.012, BLIP - 0.012)), paint);
-        bright = max(bright, lit * max(spot(prepared.z, 0.011), echo));
+        paint = over(color * glow * saturate(2.0 * lit * halo(prepared.z - 0.012, BLIP - 0.012)), paint);
+        bright = max(bright, styled(spot(prepared.z, mix(0.01, 0.032, lit)),
+                                    lit * max(spot(prepared.z, 0.011), echo)));
     }
     return over(accent * bright, paint);
 }

@@ -1,12 +1,15 @@
 //! effect "An arc chases round a ring, stretching and shrinking: something is loading"
+// The arc starts at its longest, open to the right. With its glow it fills 78% of its box.
 #include <timing.glsl>
 
-uniform vec4 color;    //! default=#1fb8ff "The arc and its track"
-uniform vec4 accent;   //! default=#dcf6ff "The arc's head"
-uniform Motion period; //! default=2 beats=2 "One stretch, in which the arc goes round twice"
-uniform bool reverse;  //! default=false "Turn counter-clockwise"
-uniform float width;   //! default=1 range=0.1..2.5 unit=times "The weight of the arc"
-uniform bool track;    //! default=true "A faint ring under the arc"
+uniform vec4 color;      //! default=#1fb8ff role=main "The arc"
+uniform vec4 accent;     //! default=#dcf6ff role=gleam "The arc's head"
+uniform vec4 fine_color; //! default=#1fb8ff role=fine "The track"
+uniform Motion period;   //! default=2 beats=2 "One stretch, in which the arc goes round twice"
+uniform bool reverse;    //! default=false "Turn counter-clockwise"
+uniform float width;     //! default=1 range=0.1..2.5 unit=times "The weight of the arc"
+uniform bool track;      //! default=true "A faint ring under the arc"
+#include <style.glsl>
 
 const float RADIUS = 0.66, SPREAD = 0.17;
 const float SHORTEST = 0.25, LONGEST = 0.75; // the arc, in turns
@@ -32,8 +35,11 @@ vec4 draw(vec2 p) {
     // Ahead of the head, its round cap and halo take over from the tail's.
     float ring = stroke(off_ring, 2.0 * half_width());
     float body = max(ease(life) * ring, spot(from_head, half_width()));
-    float glow = max(square(life) * halo(off_ring - half_width(), SPREAD),
+    float aura = max(square(life) * halo(off_ring - half_width(), SPREAD),
                      halo(from_head - half_width(), SPREAD));
-    float ink = max(0.35 * glow, track ? 0.12 * ring : 0.0);
-    return over(accent * spot(from_head, 0.55 * half_width()), color * mix(ink, 1.0, body));
+    vec4 bed = two_inks(color, 0.35 * glow * aura, fine_color, track ? 0.12 * ring : 0.0);
+
+    float from_ends = min(from_head, distance(p, RADIUS * heading(head - arc)));
+    float solid = max(behind < arc ? ring : 0.0, spot(from_ends, half_width()));
+    return over(accent * glow * spot(from_head, 0.55 * half_width()), over(color * styled(solid, body), bed));
 }

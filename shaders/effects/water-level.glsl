@@ -1,28 +1,36 @@
 //! effect "Waves roll in a round vessel that is filled to a percentage"
+// The waves start out of step, and the front one rolls to the right. It fills 85% of its box.
 #include <digits.glsl>
 #include <timing.glsl>
 
-uniform vec4 color;    //! default=#1fb8ff "The water and the vessel"
-uniform vec4 accent;   //! default=#dcf6ff "The surface, and the number under water"
-uniform Motion period; //! default=4 "From one wave to the next"
-uniform bool reverse;  //! default=false "Roll to the left"
-uniform float value;   //! default=70 range=0..100 unit=percent "How full it is"
-uniform float height;  //! default=1 range=0..3 unit=times "The height of the waves"
-uniform bool readout;  //! default=true "The value as a number"
+uniform vec4 color;      //! default=#1fb8ff role=main "The water"
+uniform vec4 accent;     //! default=#dcf6ff role=tint "The surface"
+uniform vec4 fine_color; //! default=#1fb8ff role=fine "The vessel and the number"
+uniform Motion period;   //! default=4 "From one wave to the next"
+uniform bool reverse;    //! default=false "Roll to the left"
+uniform float value;     //! default=70 range=0..100 unit=percent "How full it is"
+uniform float height;    //! default=1 range=0..3 unit=times "The height of the waves"
+uniform bool readout;    //! default=true "The value as a number"
+#include <style.glsl>
 
 const float WATER = 0.78, VESSEL = 0.84;
+const float NUMBER = 0.165, NUMBER_ROOM = 0.98; // half its height, and its greatest width
 
 float reach(vec2 p) {
     return length(p) - VESSEL - 0.01;
 }
 
-// The vessel's ink, the number's coverage, and whether water can be here.
+// The ink of the vessel and the number, and whether water can be here. The number has a dry window,
+// so that no wave runs through it.
 vec4 prepare(vec2 p) {
-    float d = length(p), inside = fill(d - WATER);
-    float glass = inside * (0.05 + 0.1 * halo(WATER - d, 0.3));
-    float vessel = max(0.9 * hairline(d - VESSEL, 0.014), glass);
-    float number = readout ? fx_fitted_percentage(p, value, 0.195, 1.15) : 0.0;
-    return vec4(vessel, number, inside, 0.0);
+    float d = length(p), wet = fill(d - WATER), ink = styled(1.0, 0.9) * hairline(d - VESSEL, 0.014);
+    if (readout) {
+        vec2 fit = fx_fit_percentage(value, NUMBER, NUMBER_ROOM);
+        vec2 window = vec2(fit.y + 0.15, fit.x + 0.115);
+        wet *= fill(-rectangle_gap(p, window, window.y));
+        ink = max(ink, fx_fitted_percentage(p, value, NUMBER, NUMBER_ROOM));
+    }
+    return vec4(max(ink, wet * styled(0.08, 0.05 + 0.1 * halo(WATER - d, 0.3))), wet, 0.0, 0.0);
 }
 
 // How far p is below a wave. Waves flatten as the vessel gets empty or full.
@@ -37,8 +45,7 @@ vec4 draw(vec2 p, vec4 prepared) {
     float front = depth_below(p, 1.5, t + 0.3), back = depth_below(p, 1.15, -t - 0.1);
     float under = fill(-front);
 
-    float water = mix(0.3 * fill(-back), mix(0.42, 0.9, halo(front, 1.9)), under);
-    vec4 paint = over(accent * 0.7 * hairline(front, 0.007), color * water) * prepared.z;
-    paint = over(paint, color * prepared.x);
-    return over(mix(color, accent, under) * prepared.y, paint);
+    float water = mix(0.3 * fill(-back), styled(1.0, mix(0.42, 0.9, halo(front, 1.9))), under);
+    vec4 paint = over(accent * 0.7 * glow * hairline(front, 0.007), color * water) * prepared.y;
+    return over(paint, fine_color * prepared.x);
 }

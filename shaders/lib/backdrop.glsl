@@ -1,8 +1,27 @@
 // What backgrounds share.
 #include <shapes.glsl>
 
-// A weight that is 1 toward the box's corners and lower by `amount` in its middle, where text goes.
+const float FX_FEATHER = 0.36;
+
+float fx_squared_gap(vec2 p, vec4 box) {
+    vec2 beyond = max(abs(p - box.xy) - box.zw, 0.0);
+    return dot(beyond, beyond);
+}
+
+// 1 under the words of the scene's text layers that lie above this one, and 0 from `feather` away,
+// which is a share of half the frame's shorter side.
+float under_words(vec2 p, float feather) {
+    float nearest = fx_squared_gap(p, fx_words_1);
+    nearest = fx_word_boxes > 1 ? min(nearest, fx_squared_gap(p, fx_words_2)) : nearest;
+    nearest = fx_word_boxes > 2 ? min(nearest, fx_squared_gap(p, fx_words_3)) : nearest;
+    return fx_word_boxes > 0 ? 1.0 - smoothstep(0.03, feather, sqrt(nearest) / frame_radius) : 0.0;
+}
+
+// A weight that is lower by `amount` in the box's middle, where text goes. If there are words above,
+// it is lower under them instead, and there it is 0 from an amount of 0.65.
 float room_for_text(vec2 p, float amount) {
+    if (fx_word_boxes > 0)
+        return 1.0 - saturate(amount / 0.65) * under_words(p, FX_FEATHER);
     return 1.0 - amount * (1.0 - smoothstep(0.25, 1.15, length(p / extent)));
 }
 

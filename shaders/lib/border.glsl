@@ -11,6 +11,7 @@ float target_corner(float pens) {
     return min(pens * pen(), min(target().x, target().y));
 }
 
+// The length round a rectangle with rounded corners.
 float perimeter(vec2 half_size, float corner) {
     return 4.0 * (half_size.x + half_size.y) - (8.0 - TAU) * corner;
 }

@@ -14,6 +14,7 @@ float arc_gap(vec2 p, float radius, float start, float sweep) {
     return q.x * end.y > q.y * end.x ? abs(length(q) - radius) : distance(q, radius * end);
 }
 
+// From a circle's line.
 float circle_gap(vec2 p, vec2 centre, float radius) {
     return abs(distance(p, centre) - radius);
 }
@@ -143,18 +144,23 @@ float fx_percentage(vec2 p, Numerals numerals, float size) {
     return min(coverage, 1.0);
 }
 
+// The size at which a percentage is set in so much room, and then half its width.
+vec2 fx_fit_percentage(float value, float size, float room) {
+    float greatest = max(value, fx_of_parameter(value, fx_greatest));
+    float widest = fx_width(fx_numerals(greatest, numerals_of(value).decimals));
+    return min(size, room / widest) * vec2(1.0, 0.5 * widest);
+}
+
 // The coverage of a percentage from 0 to 100 with its decimals, centred on the origin. It is
 // 2 * size high, or less if it would be wider than `room`. A parameter that counts keeps one size.
 float fx_fitted_percentage(vec2 p, float value, float size, float room) {
-    Numerals numerals = numerals_of(value);
-    float greatest = max(value, fx_of_parameter(value, fx_greatest));
-    float widest = fx_width(fx_numerals(greatest, numerals.decimals));
-    return fx_percentage(p, numerals, min(size, room / widest));
+    return fx_percentage(p, numerals_of(value), fx_fit_percentage(value, size, room).x);
 }
 
 const float FX_USUAL_ROOM = 3.0 * NUMERAL_ADVANCE + PERCENT_ADVANCE;
 
-// The same, in about the room that "100%" takes.
+// The coverage of a percentage from 0 to 100 with its decimals, centred on the origin. It is
+// 2 * size high, in about the room that "100%" takes.
 float exact_percentage(vec2 p, float value, float size) {
     return fx_fitted_percentage(p, value, size, FX_USUAL_ROOM * size);
 }

@@ -11,24 +11,35 @@ float soft_dot(float d, float radius, float softness, float spread) {
     return mix(0.5 * halo(d - radius + edge, spread + edge), 1.0, body);
 }
 
+// From 1 at phase 0 down to `dimmest`, and back.
 float blink_brightness(float phase, float dimmest) {
     return mix(dimmest, 1.0, 0.5 + 0.5 * cos(TAU * phase));
 }
 
-// `count` rings that grow from `inner` to `outer`: their glow in x, and their crisp edges in y.
+// `count` rings that grow from `inner` to `outer`: their glow in x, and their crisp edges in y. With
+// no `shine` they have no glow, and thin out instead of fading.
 vec2 ping_rings(float d, float phase, bool reverse, int count, float inner, float outer,
-                float trail, float width) {
+                float trail, float width, float shine) {
     const float HEAD_START = 0.45; // so that the first frame shows a ring in full flight
+    const float FLAT_WEIGHT = 2.2;
     vec2 light = vec2(0.0);
     for (int i = 0; i < count; i++) {
         float age = fract(sense(reverse) * phase + HEAD_START + float(i) / float(count));
         float radius = mix(inner, outer, age * (1.4 - 0.4 * age));
         float strength = ease(age / 0.1) * ease((1.0 - age) / 0.55);
         float behind = sense(reverse) * (radius - d);
-        float glow = square(saturate(1.0 - behind / (trail * outer))) * fill(-behind);
+        float wake = square(saturate(1.0 - behind / (trail * outer))) * fill(-behind);
         // The glow of a shrinking ring lies outside it, and must end before the box does.
-        glow *= reverse ? ease((outer - d) / (trail * outer)) : 1.0;
-        light = max(light, strength * vec2(glow, hairline(behind - 0.5 * width, width)));
+        wake *= reverse ? ease((outer - d) / (trail * outer)) : 1.0;
+        float solid = stroke(behind - 0.5 * width, FLAT_WEIGHT * max(width, pixel) * strength);
+        vec2 glowing = strength * vec2(wake, hairline(behind - 0.5 * width, width));
+        light = max(light, mix(vec2(0.0, solid), glowing, shine));
     }
     return light;
+}
+
+// The same at full glow.
+vec2 ping_rings(float d, float phase, bool reverse, int count, float inner, float outer,
+                float trail, float width) {
+    return ping_rings(d, phase, reverse, count, inner, outer, trail, width, 1.0);
 }

@@ -1,6 +1,7 @@
 // Randomness from integer hashes, which are the same on every driver.
 #include <shapes.glsl>
 
+// A hash of 32 bits.
 uint scramble(uint x) {
     x = (x ^ (x >> 16)) * 0x9e3779b1u;
     x = (x ^ (x >> 15)) * 0x85ebca77u;

@@ -3,14 +3,17 @@
 const float PI = 3.14159265358979;
 const float TAU = 2.0 * PI;
 
+// x, held between 0 and 1.
 float saturate(float x) {
     return clamp(x, 0.0, 1.0);
 }
 
+// x times x.
 float square(float x) {
     return x * x;
 }
 
+// x times x times x.
 float cube(float x) {
     return x * x * x;
 }
@@ -72,11 +75,13 @@ vec2 direction(vec2 a, vec2 b) {
     return span > 1e-6 ? (b - a) / span : vec2(1.0, 0.0);
 }
 
+// From the segment between a and b.
 float segment_gap(vec2 p, vec2 a, vec2 b) {
     vec2 span = b - a;
     return length(p - a - span * saturate(dot(p - a, span) / max(dot(span, span), 1e-12)));
 }
 
+// From a rectangle that is centred on the origin, and whose corners have that radius.
 float rectangle_gap(vec2 p, vec2 half_size, float corner) {
     vec2 beyond = abs(p) - half_size + corner;
     return length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - corner;

@@ -1,6 +1,7 @@
 // What moves on a diagram: one of dashes, pulses, lit nodes and alerts. See FxTrack for the values.
 
 uniform float travelled; // by the traffic since the start of its cycle
+uniform float glow;      // as in <style.glsl>
 uniform float glare;     // how white a pulse's core is
 
 #define offset values.x
@@ -55,14 +56,15 @@ vec4 paint(float along, float across, bool is_inside) {
     // The head swells as it sets out and shrinks into the arrow, so that nothing pops.
     float size = smoothstep(-radius, 2.0 * radius, min(head, span.y - head));
     float dot_ink = line(from_head, radius * size);
-    float glow = 0.32 * size * square(max(1.0 - from_head / ahead, 0.0));
+    float aura = 0.32 * glow * size * square(max(1.0 - from_head / ahead, 0.0));
 
     float life = clamp(1.0 - behind / stretch, 0.0, 1.0) * step(0.0, behind);
-    float tail = life * line(across, radius * mix(0.25, 0.55, life)) * cover(max(-along, along - span.y));
+    float tail = mix(line(across, 0.55 * radius * life), life * line(across, radius * mix(0.25, 0.55, life)), glow);
+    tail *= cover(max(-along, along - span.y));
     tail *= smoothstep(-radius, 2.0 * radius, head);
 
-    vec4 pulse = color * max(dot_ink, mix(glow, 1.0, tail));
-    pulse.rgb += (pulse.a - pulse.rgb) * glare * line(from_head, 0.5 * radius * size);
+    vec4 pulse = color * max(dot_ink, mix(aura, 1.0, tail));
+    pulse.rgb += (pulse.a - pulse.rgb) * glare * glow * line(from_head, 0.5 * radius * size);
     return pulse * exposure();
 }
 
@@ -73,8 +75,9 @@ const float GLOW = 9.0; // radii
 vec4 paint(float along, float across, bool is_inside) {
     float stay = mod(travelled - offset + 0.3 * stretch, spacing) / stretch;
     float light = smoothstep(0.0, 0.3, stay) * (1.0 - smoothstep(1.6, 3.4, stay));
-    float glow = 0.4 * square(clamp(1.0 - across / (GLOW * radius), 0.0, 1.0)) * step(0.0, across);
-    return color * light * (is_inside ? 0.12 : max(line(across, radius), glow));
+    float aura = 0.4 * glow * square(clamp(1.0 - across / (GLOW * radius), 0.0, 1.0)) * step(0.0, across);
+    float outline = mix(line(across, radius * light), light * max(line(across, radius), aura), glow);
+    return color * (is_inside ? 0.12 * light : outline);
 }
 
 #elif defined(ALERTS)
@@ -85,8 +88,8 @@ vec4 paint(float along, float across, bool is_inside) {
     float ring = (spacing - radius) * (1.0 - square(1.0 - age));
     float strength = smoothstep(0.0, 0.1, age) * square(1.0 - age);
     float wake = 0.4 * clamp(across / max(ring, 1.0), 0.0, 1.0) * cover(across - ring);
-    float flight = strength * max(1.4 * line(across - ring, 0.6 * radius), wake);
-    float tint = 0.13 + 0.06 * sin(6.2831853 * age);
+    float flight = mix(line(across - ring, radius * strength), strength * max(1.4 * line(across - ring, 0.6 * radius), wake), glow);
+    float tint = 0.13 + 0.06 * glow * sin(6.2831853 * age);
     return color * (is_inside ? tint : max(line(across, radius), min(flight, 1.0)));
 }
 

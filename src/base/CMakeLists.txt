@@ -9,7 +9,7 @@ add_custom_command(
   DEPENDS ${embedded_paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   VERBATIM)
 
-add_library(fx_base STATIC digest.c embedded.c embedded_files.c error.c file.c frame.c inputs.c
+add_library(fx_base STATIC color.c digest.c embedded.c embedded_files.c error.c file.c frame.c inputs.c
                            line.c names.c parse.c places.c routes.c suggest.c)
 target_include_directories(fx_base PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(fx_base PUBLIC PkgConfig::glib PkgConfig::avutil m 

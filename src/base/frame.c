@@ -70,9 +70,11 @@ FxBox fx_box_snap(FxBox box)
                    MAX(1, round(box.y + box.height) - y)};
 }
 
-double fx_srgb_to_linear(double encoded)
+FxPoint fx_point_turn(FxPoint point, FxPoint centre, double degrees)
 {
-    return encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
+    double c = cos(degrees * G_PI / 180), s = sin(degrees * G_PI / 180);
+    double x = point.x - centre.x, y = point.y - centre.y;
+    return (FxPoint){centre.x + c * x - s * y, centre.y + s * x + c * y};
 }
 
 FxBox fx_box_turned_bounds(FxBox box, double degrees)
@@ -153,25 +155,6 @@ double fx_box_gap(FxBox a, FxBox b)
     double across = MAX(a.x - b.x - b.width, b.x - a.x - a.width);
     double down = MAX(a.y - b.y - b.height, b.y - a.y - a.height);
     return across > 0 && down > 0 ? hypot(across, down) : MAX(MAX(across, down), 0);
-}
-
-static double luminance(FxColor color)
-{
-    return 0.2126 * fx_srgb_to_linear(color.r / 255.0) +
-           0.7152 * fx_srgb_to_linear(color.g / 255.0) +
-           0.0722 * fx_srgb_to_linear(color.b / 255.0);
-}
-
-double fx_color_contrast(FxColor a, FxColor b)
-{
-    double ratio = (luminance(a) + 0.05) / (luminance(b) + 0.05);
-    return MAX(ratio, 1 / ratio);
-}
-
-bool fx_color_is_dark(FxColor color)
-{
-    return fx_color_contrast(color, (FxColor){255, 255, 255, 255}) >
-           fx_color_contrast(color, (FxColor){0});
 }
 
 FxRect fx_box_pixels(FxBox box, double margin, FxSize limits)

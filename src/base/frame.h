@@ -1,6 +1,8 @@
 // Pixels, and the parts of a frame: all that drawing and writing have in common.
 #pragma once
 
+#include "base/color.h"
+
 #include <glib.h>
 #include <inttypes.h>
 #include <stdbool.h>
@@ -12,10 +14,6 @@
 #else
 #define FX_VECTORISED
 #endif
-
-typedef struct {
-    uint8_t r, g, b, a; // sRGB, straight alpha
-} FxColor;
 
 typedef enum { FX_QUALITY_DRAFT, FX_QUALITY_NORMAL, FX_QUALITY_BEST } FxQuality;
 
@@ -150,14 +148,8 @@ FxBox fx_box_snap(FxBox box);
 // The whole pixels, within `limits`, that a box touches once it is grown by `margin`; or all zeros.
 FxRect fx_box_pixels(FxBox box, double margin, FxSize limits);
 
-// One channel, from 0 to 1.
-double fx_srgb_to_linear(double encoded);
-
-// As WCAG measures it, from 1 to 21, without their alphas.
-double fx_color_contrast(FxColor a, FxColor b);
-
-// Whether white stands out from it more than black does.
-bool fx_color_is_dark(FxColor color);
+// Turns it clockwise about `centre`.
+FxPoint fx_point_turn(FxPoint point, FxPoint centre, double degrees);
 
 // The upright box round one that is turned about its centre.
 FxBox fx_box_turned_bounds(FxBox box, double degrees);

@@ -35,7 +35,8 @@ static char *sheet_preset(void)
                    .margin = 12};
     FxSize size = fx_grid_size(&grid);
     GString *yaml = g_string_new(NULL);
-    g_string_printf(yaml, "size: %dx%d\nconfine: true\nlayers:\n", size.width, size.height);
+    g_string_printf(yaml, "size: %dx%d\nduration: 4\nconfine: true\nlayers:\n", size.width,
+                    size.height);
     for (int i = 0; i < grid.count; i++) {
         append_layer(yaml, "effect", effects[i], fx_grid_picture(&grid, i));
         append_layer(yaml, "text", effects[i], fx_grid_label(&grid, i));

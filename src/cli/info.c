@@ -152,22 +152,19 @@ static char *quote(const char *text)
 static void print_preset_for(const FxLayer *layer, const char *kind)
 {
     g_autofree char *subject = quote(layer->subject);
-    bool adapts = false;
-    for (int i = 0; i < layer->param_count; i++)
-        adapts |= layer->params[i].adapts;
-    const char *mute = adapts ? "# " : "";
-    printf("%sduration: %s\nsize: %s\n%sbackground: \"%s\"\nlayers:\n  - %s: %s\n", mute,
-           fx_option_find("duration")->fallback, fx_option_find("size")->fallback, mute,
+    printf("# duration: %s\nsize: %s\n# background: \"%s\"\nlayers:\n  - %s: %s\n",
+           fx_option_find("duration")->fallback, fx_option_find("size")->fallback,
            fx_option_find("background")->fallback, kind, subject);
     for (int i = 0; i < layer->param_count; i++) {
         const FxParam *param = &layer->params[i];
         g_autofree char *key = fx_param_key(param);
+        bool is_chosen = param->adapts || param->role || param->type == FX_PARAM_PERIOD;
         bool plain = fx_param_has_range(param) || param->type == FX_PARAM_SWITCH;
         g_autofree char *value = plain ? g_strdup(param->fallback) : quote(param->fallback);
         const FxOption *option = fx_option_find(key);
         if (!(option && option->scope == FX_SCOPE_LAYER) && !fx_param_is_subject(param) &&
             !fx_word_in(key, "id effect shader image text set preset"))
-            fx_print_text("    %s%s: %s # %s\n", param->adapts ? "# " : "", key, value,
+            fx_print_text("    %s%s: %s # %s\n", is_chosen ? "# " : "", key, value,
                           param->description);
     }
 }

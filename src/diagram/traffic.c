@@ -264,6 +264,7 @@ FxTraffic *fx_traffic_create(const FxDiagram *diagram, const FxTrafficParams *pa
     }
     traffic->is_replaced = g_new0(bool, diagram->looks->len + 1);
     traffic->reaches = g_new0(double, diagram->looks->len + 1);
+    traffic->glow = params->glow;
     traffic->is_on_dark = fx_color_is_dark(params->paper);
     // On a vast diagram, traffic must still be seen when all of it is on one slide.
     FxBox size = diagram->shapes->page;

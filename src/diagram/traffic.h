@@ -12,6 +12,7 @@ typedef struct {
     const FxColor *color; // NULL for colours that suit the diagram
     FxColor alert_color, paper;
     double weight; // 1 suits the diagram
+    double glow;   // 0 is flat
 } FxTrafficParams;
 
 // One line, and what shaders/runtime/traffic.glsl draws along it.
@@ -40,6 +41,7 @@ typedef struct {
     double travel[FX_TRAFFIC_KINDS];  // how far each kind goes in one cycle
     bool *is_replaced;                // each edge, by dashes
     double *reaches;                  // of all that moves on each edge; 0 if nothing does
+    double glow;
     bool is_on_dark;
 } FxTraffic;
 

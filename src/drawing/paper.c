@@ -109,12 +109,10 @@ static void weigh_ink(const FxFrame *sample, FxPaperChoice *paper)
 // The share of the ink that has less than this contrast with `behind`.
 static double find_loss(const FxPaperChoice *paper, FxColor behind, double contrast)
 {
-    double lost = 0, ground = fx_color_luminance(behind) + 0.05;
-    for (int i = 0; i < FX_SHADES; i++) {
-        double ink = pow(i / (FX_SHADES - 1.0), 2) + 0.05;
-        if (fmax(ink / ground, ground / ink) < contrast)
+    double lost = 0, ground = fx_color_luminance(behind);
+    for (int i = 0; i < FX_SHADES; i++)
+        if (fx_contrast(pow(i / (FX_SHADES - 1.0), 2), ground) < contrast)
             lost += paper->ink[i];
-    }
     return lost;
 }
 

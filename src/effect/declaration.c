@@ -62,6 +62,12 @@ static bool read_attribute(FxEffect *effect, FxParam *param, const char *word, G
         if (param->type != FX_PARAM_PERIOD)
             return fx_refuse(error, "only a Motion can have beats");
         param->beats = value;
+    } else if (g_str_equal(key, "role")) {
+        if (param->type != FX_PARAM_COLOR)
+            return fx_refuse(error, "only a vec4 can have a role");
+        param->role = fx_role_find(value);
+        if (!param->role)
+            return fx_refuse_unknown(error, "role", value, fx_role_names, NULL);
     } else if (g_str_equal(key, "choices")) {
         if (param->type != FX_PARAM_WHOLE)
             return fx_refuse(error, "only an int can have choices");
@@ -71,7 +77,8 @@ static bool read_attribute(FxEffect *effect, FxParam *param, const char *word, G
         param->type = FX_PARAM_CHOICE;
         param->choices = (const char *const *)choices;
     } else {
-        static const char *const keys[] = {"default", "range", "unit", "choices", "beats", NULL};
+        static const char *const keys[] = {"default", "range", "unit", "choices",
+                                           "beats",   "role",  NULL};
         return fx_refuse_unknown(error, "attribute", key, keys, NULL);
     }
     return true;
@@ -81,6 +88,10 @@ static bool read_param(FxEffect *effect, const char *line, GError **error)
 {
     g_auto(GStrv) parts = g_regex_split_simple(
         "^(?:.*\\*/)?\\s*uniform\\s+(\\w+)\\s+([A-Za-z_]\\w*)\\s*;\\s*//!", line, G_REGEX_RAW, 0);
+    if (g_regex_match_simple("uniform\\s[^;]*\\[", line, G_REGEX_RAW, 0) &&
+        g_strv_length(parts) < 4)
+        return fx_refuse(error, "a parameter cannot be an array; use a Path for a list of points, "
+                                "a uniform for each value, or a const array");
     if (g_strv_length(parts) < 4)
         return fx_refuse(error, "declare a parameter on one line, as: uniform float name; "
                                 "//! default=1 range=0..2 \"What it means\"");
@@ -127,8 +138,10 @@ static bool read_heading(FxEffect *effect, const char *comment, GError **error)
         return false;
     guint count = g_strv_length(words);
     effect->overflows = count == 3 && g_str_equal(words[2], "overflows");
-    if (count != 2U + effect->overflows)
-        return fx_refuse(error, "write the heading as: //! effect \"What it shows\" [overflows]");
+    effect->is_backdrop = count == 3 && g_str_equal(words[2], "backdrop");
+    if (count != 2U + effect->overflows + effect->is_backdrop)
+        return fx_refuse(error,
+                         "write the heading as: //! effect \"What it shows\" [overflows|backdrop]");
     effect->description = keep(effect, g_strdup(words[1]));
     return true;
 }

@@ -19,7 +19,8 @@ typedef struct {
 
     // An effect file has a source. Any other shader is foreign.
     FxSource *source;
-    bool overflows; // may draw outside its box
+    bool overflows;   // may draw outside its box
+    bool is_backdrop; // is a scene's background, and so fills a frame of any shape
     bool has_reach, has_detail_reach, has_prepare;
     bool has_digits; // it includes <digits.glsl>, and so has the parameters `font` and `weight`
     bool loops, discards;

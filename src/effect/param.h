@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/parse.h"
+#include "effect/role.h"
 
 typedef enum {
     FX_PARAM_NUMBER,
@@ -29,6 +30,7 @@ typedef struct {
     const char *const *choices; // NULL-terminated
     int components;             // of a vector, at most FX_VALUE_CAPACITY
     bool linear;                // a vector that is typed as a colour is converted to linear light
+    FxRole role;                // of a colour that is chosen for its scene unless it is given
     bool adapts; // unless it is given, it is worked out from the scene, and may not be the default
 } FxParam;
 

@@ -3,6 +3,8 @@
 
 #include "base/embedded.h"
 #include "base/json.h"
+#include "scene/beneath.h"
+#include "scene/colors.h"
 #include "scene/describe.h"
 #include "scene/options.h"
 #include "scene/timeline.h"
@@ -47,6 +49,30 @@ static void describe_period(json_t *control, const FxJob *job, const FxParam *pa
     json_object_set_new(control, "value", fx_json_take_text(g_strdup_printf("%d", cycles)));
 }
 
+// What a colour that is not given comes to on each of the page's backdrops.
+static json_t *describe_choices(const FxJob *job, int index)
+{
+    const struct {
+        const char *name;
+        FxColor background;
+    } backdrops[] = {{"given", job->background},
+                     {"dark", fx_options_default().background},
+                     {"light", FX_RGB(0xffffff)},
+                     {"chequered", {0}}};
+    json_t *chosen = json_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(backdrops); i++) {
+        FxJob moved = *job;
+        moved.background = backdrops[i].background;
+        FxBeneath beneath = fx_job_beneath(&moved);
+        g_autoptr(FxLayer) layer = fx_layer_borrow(job->layers);
+        fx_layer_choose_colors(job, layer, &beneath);
+        json_object_set_new(
+            chosen, backdrops[i].name,
+            fx_json_take_text(fx_color_to_text(layer->arguments[index].value.color)));
+    }
+    return chosen;
+}
+
 static json_t *describe_control(const FxJob *job, const FxParam *param, const FxArgument *argument)
 {
     g_autofree char *key = fx_param_key(param);
@@ -64,6 +90,12 @@ static json_t *describe_control(const FxJob *job, const FxParam *param, const Fx
                   argument->given, "min", param->min, "max", param->max, "choices", choices);
     if (param->type == FX_PARAM_PERIOD)
         describe_period(control, job, param, argument->cycles);
+    int index = (int)(param - job->layers->params);
+    FxRole role = fx_layer_role(job, job->layers, index);
+    if (role && !argument->given) {
+        json_object_set_new(control, "role", json_string(fx_role_names[role - FX_ROLE_MAIN]));
+        json_object_set_new(control, "chosen", describe_choices(job, index));
+    }
     return control;
 }
 
@@ -81,6 +113,16 @@ static json_t *describe_command(const FxJob *job)
                         g_strdup_printf("--size=%dx%d", pass->size.width, pass->size.height));
     if (av_cmp_q(pass->rate, usual.fps) != 0)
         g_ptr_array_add(words, g_strdup_printf("--fps=%d/%d", pass->rate.num, pass->rate.den));
+    g_autoptr(GString) brand = g_string_new(NULL);
+    for (int i = 0; i < job->brand.count; i++) {
+        g_autofree char *color = fx_color_to_text(job->brand.colors[i]);
+        g_string_append_printf(brand, "%s%s", i > 0 ? "," : "--brand=", color);
+    }
+    if (brand->len > 0)
+        g_ptr_array_add(words, g_strdup(brand->str));
+    g_autofree char *matte = fx_color_to_text(job->delivery.matte);
+    if (job->delivery.matte.a > 0)
+        g_ptr_array_add(words, g_strconcat("--matte=", matte, NULL));
     if (layer->boxed)
         g_ptr_array_add(words, g_strdup_printf("--box=%.7g,%.7g,%.7g,%.7g", layer->box.x,
                                                layer->box.y, layer->box.width, layer->box.height));

@@ -19,6 +19,7 @@ static const double largest_glyph = 1024;
 typedef struct {
     PangoLayout *layout;
     double font_size;
+    int line_count;
     double inset; // from the left of the box to that of the layout
     FxBox block;  // round the lines and their plate, from the layout's origin
 } Setting;
@@ -55,6 +56,7 @@ static Setting set_at(const FxText *text, double font_size)
     double left = pango_units_to_double(lines.x);
     return (Setting){.layout = layout,
                      .font_size = font_size,
+                     .line_count = pango_layout_get_line_count(layout),
                      .inset = side,
                      .block = {.x = left - side,
                                .y = top - above,
@@ -153,6 +155,30 @@ double fx_text_font_size(const FxText *text)
     return text->setting.font_size / text->unit;
 }
 
+int fx_text_line_count(const FxText *text)
+{
+    return text->setting.line_count;
+}
+
+// Round the lines and their plate, in layout units from the corner of the box.
+static FxBox place_block(const FxText *text)
+{
+    FxBox block = text->setting.block;
+    block.x = CLAMP(block.x + text->setting.inset, 0, text->width - block.width);
+    block.y = (text->height - block.height) / 2;
+    return block;
+}
+
+FxBox fx_text_bounds(const FxText *text, FxBox box)
+{
+    FxBox block = place_block(text);
+    double across = box.width / text->width, down = box.height / text->height;
+    return (FxBox){.x = box.x + block.x * across,
+                   .y = box.y + block.y * down,
+                   .width = block.width * across,
+                   .height = block.height * down};
+}
+
 const char *fx_text_family(const FxText *text)
 {
     return text->typesetter.family;
@@ -209,21 +235,17 @@ FxFrame *fx_text_draw(const FxText *text, FxSize size, double x, double y, doubl
     cairo_scale(cairo, width / text->width, height / text->height);
 
     const Setting *setting = &text->setting;
-    FxBox block = setting->block;
-    double top = (text->height - block.height) / 2;
+    FxBox block = place_block(text);
     if (text->plate.a && *text->typesetter.paragraphs.text) {
-        FxBox plate = block;
-        plate.x = CLAMP(block.x + setting->inset, 0, text->width - block.width);
-        plate.y = top;
         fx_canvas_use_color(cairo, text->plate, 1);
-        fx_canvas_trace_plate(cairo, plate, plate_radius * setting->font_size);
+        fx_canvas_trace_plate(cairo, block, plate_radius * setting->font_size);
         cairo_fill(cairo);
     }
 
     bool overhangs = width > size.width || height > size.height;
     double em = setting->font_size * MAX(width / text->width, height / text->height);
     fx_typesetting_lock();
-    draw_words(cairo, text, setting->inset, top - block.y,
+    draw_words(cairo, text, setting->inset, block.y - setting->block.y,
                overhangs ? MAX(em / largest_glyph, 1) : 1);
     fx_typesetting_unlock();
     fx_canvas_close(cairo, frame);

@@ -43,6 +43,11 @@ bool fx_text_measure(const FxTextParams *params, double most_width, double *widt
 // The size that the words are set at, in the unit of their box.
 double fx_text_font_size(const FxText *text);
 
+int fx_text_line_count(const FxText *text);
+
+// The part of `box` that the lines and their plate take, when the text is drawn there.
+FxBox fx_text_bounds(const FxText *text, FxBox box);
+
 // The family that was asked for, or the one that stands in for it.
 const char *fx_text_family(const FxText *text);
 

@@ -50,6 +50,7 @@ FxPlot *fx_plot_create(FxPlotKind kind, const FxPlotParams *params)
                      .color = params->color,
                      .accent = params->accent,
                      .backdrop = params->backdrop,
+                     .glow = params->glow,
                      .marks = create_array(sizeof(FxMark), clear_mark),
                      .drawing_order = create_array(sizeof(int), NULL),
                      .routes = create_array(sizeof(FxRoute), clear_route),

@@ -64,6 +64,7 @@ typedef struct {
     FxSize frame; // the job's
     FxColor color, accent;
     FxColor backdrop; // the opaque colour that is taken to lie beneath
+    double glow;
     bool reverse;
     GPtrArray *notes;
 } FxPlotParams;
@@ -74,6 +75,7 @@ typedef struct {
     FxBox box;
     double pen; // about a pixel of a 1080p frame, if the plot fills that
     FxColor color, accent, backdrop;
+    double glow;
     GArray *marks, *routes, *annotations;
     GArray *drawing_order; // the indices of the marks, so that none hides a smaller one
     double route_opacity;

@@ -154,6 +154,7 @@ static bool draw_traffic(Painter *painter, FxTrafficKind kind, const FxMoment *m
     double phase = phase_of(painter, kind, moment);
     glUniform1f(glGetUniformLocation(program, "travelled"),
                 (float)((phase - floor(phase)) * traffic->travel[kind] * painter->scale));
+    glUniform1f(glGetUniformLocation(program, "glow"), (float)traffic->glow);
     glUniform1f(glGetUniformLocation(program, "glare"), traffic->is_on_dark ? 0.8F : 0);
     if (kinds[kind].is_on_edges) {
         float to_texture[6];

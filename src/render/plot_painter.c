@@ -131,6 +131,7 @@ static bool use_program(const Plot *plot, FxPlotStrokeKind kind, const FxMoment 
     if (!program)
         return false;
     glUniform1f(glGetUniformLocation(program, "opacity"), (float)plot->pose->layer->opacity);
+    glUniform1f(glGetUniformLocation(program, "glow"), (float)shown->glow);
     glUniform1f(glGetUniformLocation(program, "pen"),
                 (float)MAX(shown->pen * plot->shot.scale, 0.5));
     // On a light slide the accent is dark, and would muddy the colour of a place.

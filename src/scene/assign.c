@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/suggest.h"
+#include "scene/colors.h"
 #include "scene/label_style.h"
 #include "scene/picture_layer.h"
 
@@ -163,11 +164,23 @@ static bool is_for_other_layers(const char *kind, const char *name, const FxSett
     return false;
 }
 
+// Whether a colour is given as a role that the scene's own colour decides.
+static bool names_branded_role(const FxRouting *routing)
+{
+    for (guint i = 0; i < routing->routes->len; i++)
+        if (fx_role_is_branded(
+                fx_role_find(((const Route *)routing->routes->pdata[i])->setting->value)))
+            return true;
+    return false;
+}
+
 // For a setting that reaches no layer.
 static bool excuse(const FxRouting *routing, const FxSetting *setting, const Target *target,
                    const char *name, GPtrArray *notes, GError **error)
 {
     const FxOption *option = target->word ? NULL : fx_option_find(name);
+    if (setting->step == 0 && fx_word_in(setting->key, "color") && names_branded_role(routing))
+        return true;
     if (fx_label_style_name(setting->key) && target->id < 0 &&
         (routing->has_labels || setting->from != FX_FROM_FLAG))
         return true;
@@ -238,6 +251,33 @@ static int narrow(bool *reached, const bool *wanted, int count)
     return both > 0 ? both : all;
 }
 
+// Words and alerts keep their own colours, unless the scene has no other use for this one.
+static void narrow_color(const FxRouting *routing, bool *reached)
+{
+    bool takes_any[FX_MAX_LAYERS + 1], has_roles = names_branded_role(routing);
+    for (int i = 0; i < routing->count; i++) {
+        takes_any[i] = !fx_layer_keeps_its_color(&routing->layers[i]);
+        reached[i] &= takes_any[i] || !has_roles;
+    }
+    narrow(reached, takes_any, routing->count);
+}
+
+// A shader's own `glow` may mean something else, unless it too runs from 0 to 1. A built-in theme
+// is then not meant for it, and whatever the user writes is meant for it alone.
+static void narrow_glow(const FxRouting *routing, const FxSetting *setting, bool *reached)
+{
+    bool has_own[FX_MAX_LAYERS + 1];
+    for (int i = 0; i < routing->count; i++) {
+        const FxLayer *layer = &routing->layers[i];
+        int index = fx_param_find(layer->params, layer->param_count, setting->key);
+        const FxParam *param = index >= 0 ? &layer->params[index] : NULL;
+        has_own[i] =
+            param && !(param->type == FX_PARAM_NUMBER && param->min == 0 && param->max == 1);
+        reached[i] &= !has_own[i] || setting->from != FX_FROM_BUILT_IN;
+    }
+    narrow(reached, has_own, routing->count);
+}
+
 // A key that names no layer is meant for the likeliest ones.
 static bool narrow_bare_key(const FxRouting *routing, const FxSetting *setting, bool *reached,
                             GError **error)
@@ -254,6 +294,10 @@ static bool narrow_bare_key(const FxRouting *routing, const FxSetting *setting, 
         if (setting->step > 0 && fx_word_in(name, "image"))
             reached[i] = draft_of(routing, i)->is_backdrop;
     }
+    if (fx_word_in(name, "color"))
+        narrow_color(routing, reached);
+    if (fx_word_in(name, "glow"))
+        narrow_glow(routing, setting, reached);
     bool is_label = fx_word_in(name, "label");
     if (is_label)
         narrow(reached, any_param ? has_param : is_effect, routing->count);
@@ -392,6 +436,8 @@ static bool is_repeated_later(const FxRouting *routing, guint index)
     const Route *route = routing->routes->pdata[index];
     for (guint i = index + 1; i < routing->routes->len; i++) {
         const Route *later = routing->routes->pdata[i];
+        if (later->setting->origin == route->setting->origin && later->setting->step > 0)
+            return true; // it is a list's, and comes back after the first row's own step
         if (later->source >= route->source && later->source != OWN_KEY &&
             fx_names_match(later->name, route->name) &&
             (route->source == OWN_KEY || later->setting->from == FX_FROM_FLAG))
@@ -410,7 +456,8 @@ void fx_routing_note_idle(const FxRouting *routing, GPtrArray *notes)
         if (route->heeded || !is_deliberate || is_repeated_later(routing, i))
             continue;
         const FxOption *option = fx_option_find(route->name);
-        if (setting->step > 0)
+        if (setting->step > 0 || (fx_word_in(setting->key, "color") && route->source == FOR_ALL &&
+                                  names_branded_role(routing)))
             continue;
         if (option && option->only_for)
             fx_notes_add(notes, "%s: '%s' changes nothing here; it is for %s that do not set it",

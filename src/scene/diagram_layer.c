@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "diagram/shown.h"
 #include "picture/fit.h"
+#include "scene/colors.h"
 #include "scene/mix.h"
 #include "scene/picture_layer.h"
 
@@ -10,7 +11,20 @@
 
 static const char *const styles[] = {"pulse", "dash", NULL};
 
-enum { STYLE, EDGES, PATH, ALERT, COLOR, ALERT_COLOR, PAPER, WIDTH, PERIOD, REVERSE, FILE_NAME };
+enum {
+    STYLE,
+    EDGES,
+    PATH,
+    ALERT,
+    COLOR,
+    ALERT_COLOR,
+    PAPER,
+    WIDTH,
+    GLOW,
+    PERIOD,
+    REVERSE,
+    FILE_NAME
+};
 static const FxParam params[] = {
     {"style", FX_PARAM_CHOICE, "pulse", "What moves; dash if the file animates its own edges",
      .choices = styles, .adapts = true},
@@ -21,13 +35,15 @@ static const FxParam params[] = {
     {"path", FX_PARAM_TEXT, "",
      "Edges for one pulse to follow in turn, as in \"User->API->Database\"", .unit = NULL},
     {"alert", FX_PARAM_TEXT, "", "Nodes to mark, with commas between", .unit = NULL},
-    {"color", FX_PARAM_COLOR, "#1478f0", "The traffic; by default taken from the diagram",
+    {"color", FX_PARAM_COLOR, "#1478f0",
+     "The traffic; by default taken from the brand or the diagram", .role = FX_ROLE_MAIN,
      .adapts = true},
-    {"alert_color", FX_PARAM_COLOR, "#f0283c", "The alerts", .unit = NULL},
+    {"alert_color", FX_PARAM_COLOR, "#f0283c", "The alerts", .role = FX_ROLE_ALERT},
     {"paper", FX_PARAM_COLOR, "transparent",
      "Behind the drawing; by default whatever its ink needs", .adapts = true},
     {"width", FX_PARAM_NUMBER, "1", "The weight of the traffic", .min = 0.1, .max = 8,
      .unit = "times"},
+    {"glow", FX_PARAM_NUMBER, "1", FX_GLOW_DESCRIPTION, .min = 0, .max = 1},
     {"period", FX_PARAM_PERIOD, "2",
      "From one pulse to the next, or about five dashes; for a path or a sequence, "
      "one run, by default the loop",
@@ -275,15 +291,18 @@ static bool finish_diagram(FxLayerBuilder *builder, GError **error)
 
     FxDiagramPart *part = layer->part = g_new0(FxDiagramPart, 1);
     *part = (FxDiagramPart){.diagram = fx_diagram_ref(picks.diagram), .flow_beats = 1};
+    FxBeneath paper = fx_beneath_flat(choose_paper(builder, part));
+    fx_layer_choose_colors(builder->job, layer, &paper);
+    bool has_color = arguments[COLOR].given || builder->job->brand.count > 0;
     FxTrafficParams traffic = {.flows = picks.flows,
                                .route = picks.route,
                                .alerts = picks.alerts,
                                .is_dashed = picks.is_dashed,
                                .is_reversed = arguments[REVERSE].value.number != 0,
-                               .color =
-                                   arguments[COLOR].given ? &arguments[COLOR].value.color : NULL,
+                               .color = has_color ? &arguments[COLOR].value.color : NULL,
                                .alert_color = arguments[ALERT_COLOR].value.color,
-                               .paper = choose_paper(builder, part),
+                               .paper = paper.color,
+                               .glow = arguments[GLOW].value.number,
                                .weight = arguments[WIDTH].value.number};
     part->traffic = fx_traffic_create(diagram, &traffic);
     layer->repeats = fx_traffic_repeats(part->traffic);

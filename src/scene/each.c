@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "plot/palette.h"
+#include "scene/items.h"
 #include "scene/options.h"
 #include "table/cells.h"
 
@@ -51,14 +52,15 @@ static bool append_color(Repeater *repeater, int column, GString *text, GError *
     FxColor *colors = g_hash_table_lookup(repeater->colors, GINT_TO_POINTER(column));
     if (!colors) {
         FxOptions scene = fx_options_default();
-        fx_parse_color("#1f8fff", &scene.color, NULL);
         const GArray *settings = repeater->draft->settings;
         for (guint i = 0; i < settings->len; i++) {
             const FxSetting *setting = &g_array_index(settings, FxSetting, i);
             if (setting->step == 0 && setting->value &&
-                fx_word_in(setting->key, "color background"))
+                fx_word_in(setting->key, "color brand background"))
                 fx_option_apply(fx_option_find(setting->key), setting->value, &scene, NULL);
         }
+        if (scene.color.a == 0)
+            scene.color = scene.brand.count > 0 ? scene.brand.colors[0] : FX_RGB(0x1f8fff);
         FxPlotParams theme = {
             .color = scene.color, .backdrop = scene.background, .notes = repeater->job->notes};
         colors = fx_palette_read(repeater->table, column, &theme, NULL, error);
@@ -171,6 +173,8 @@ static bool add_copy(Repeater *repeater, const FxDraftLayer *model, const FxSett
 static bool repeat(FxDraft *draft, FxJob *job, const FxDraftLayer *model, const FxSetting *each,
                    guint others, GError **error)
 {
+    if (fx_each_names_items(each))
+        return fx_draft_repeat_for_items(draft, model, each, others, error);
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     list_columns(model->subject.value, names);
     list_columns(model->id, names);

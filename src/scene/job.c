@@ -86,6 +86,16 @@ const GPtrArray *fx_layer_font_files(const FxLayer *layer)
     return layer->text ? fx_text_font_files(layer->text) : NULL;
 }
 
+bool fx_layer_is_built_in(const FxLayer *layer, const char *name)
+{
+    return layer->effect && layer->effect->built_in && g_str_equal(layer->effect->name, name);
+}
+
+FxArgument *fx_layer_argument(const FxLayer *layer, const char *name)
+{
+    return &layer->arguments[fx_param_find(layer->params, layer->param_count, name)];
+}
+
 const char *fx_layer_kind_name(const FxLayer *layer)
 {
     if (layer->effect)

@@ -15,6 +15,7 @@ typedef enum { FX_LOOP_AUTO, FX_LOOP_FADE, FX_LOOP_BOUNCE, FX_LOOP_NONE } FxLoop
 typedef struct {
     FxValue value;  // points are in the pixels of the job's frame
     bool given;     // by the user, and not the default
+    FxRole role;    // for a colour that was given as the name of one
     int cycles;     // for a period: how many the loop holds
     FxImage *image; // for an image, unless it is ""
     FxLine
@@ -37,6 +38,15 @@ typedef struct {
     double spot[3];  // which place it is, in the carrier's own terms
     FxPoint rest;    // where that was when the layer was laid out
 } FxRide;
+
+// Where one of several spotlights lets the scene through.
+typedef struct {
+    FxBox box;
+    double rotation, radius; // degrees; pens
+    double opacity;          // as a share of the strongest's
+} FxOpening;
+
+enum { FX_MOST_WORD_BOXES = 3, FX_MOST_OPENINGS = 16 }; // as in shaders/runtime/prelude.glsl
 
 typedef struct FxLayerKind FxLayerKind; // see kinds.h
 
@@ -69,6 +79,11 @@ typedef struct {
     double rotation; // degrees, clockwise about the box's centre
     double phase;    // cycles of the main motion by which it runs ahead; of the loop, if foreign
     FxLoop loop;
+
+    // What it knows of the other layers; see ensemble.h.
+    FxBox word_boxes[FX_MOST_WORD_BOXES];
+    FxOpening openings[FX_MOST_OPENINGS];
+    int word_box_count, opening_count;
 
     const FxParam *params;
     FxArgument *arguments; // one for each parameter
@@ -128,6 +143,8 @@ typedef struct {
     bool has_duration; // the user gave one
     double start;      // seconds: the moment that frame 0 shows
     FxColor background;
+    FxColor color; // that was given for the whole scene; clear if none was
+    FxBrand brand;
     int supersample; // samples along each side of a pixel
     int motion_blur; // samples in each frame's time
     FxLayer *layers; // bottom first; borrowed from the first step that is played
@@ -171,6 +188,12 @@ int fx_layer_path_capacity(const FxLayer *layer);
 
 // The paths of the installed fonts that the layer is drawn with, or NULL if it has no lettering.
 const GPtrArray *fx_layer_font_files(const FxLayer *layer);
+
+// Whether the layer is the built-in effect of that name.
+bool fx_layer_is_built_in(const FxLayer *layer, const char *name);
+
+// What the layer has for a parameter, which it must have.
+FxArgument *fx_layer_argument(const FxLayer *layer, const char *name);
 
 // A built-in effect's name, "shader", or the name of its kind.
 const char *fx_layer_kind_name(const FxLayer *layer);

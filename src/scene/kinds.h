@@ -5,6 +5,9 @@
 #include "scene/layer.h"
 #include "scene/timeline.h"
 
+// As in <style.glsl>.
+#define FX_GLOW_DESCRIPTION "From flat and crisp, to halos and fading trails"
+
 struct FxLayerKind {
     const char *name; // the key that starts such a layer, and whose value is what it shows
     const char *description, *example;

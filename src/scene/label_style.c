@@ -7,7 +7,6 @@
 #include <string.h>
 
 static const FxColor white = {255, 255, 255, 255}, ink = {0x10, 0x1b, 0x2d, 255};
-static const double readable_contrast = 4.5; // WCAG's for any size of type
 
 const char *fx_label_style_name(const char *key)
 {
@@ -42,19 +41,6 @@ bool fx_label_style_changes(const FxLabelStyle *style, int step)
     return false;
 }
 
-static double luminance(FxColor color)
-{
-    return 0.2126 * fx_srgb_to_linear(color.r / 255.0) +
-           0.7152 * fx_srgb_to_linear(color.g / 255.0) +
-           0.0722 * fx_srgb_to_linear(color.b / 255.0);
-}
-
-static double contrast(FxColor a, FxColor b)
-{
-    double ratio = (luminance(a) + 0.05) / (luminance(b) + 0.05);
-    return MAX(ratio, 1 / ratio);
-}
-
 FxColor fx_label_color_of(const FxLayer *parent)
 {
     int index = parent->effect ? fx_param_find(parent->params, parent->param_count, "color") : -1;
@@ -70,7 +56,8 @@ FxColor fx_label_color_of(const FxLayer *parent)
 static FxColor choose_plate(const FxLayer *parent)
 {
     FxColor plate = fx_label_color_of(parent);
-    while (contrast(plate, white) > 3 && contrast(plate, white) < readable_contrast)
+    while (fx_color_contrast(plate, white) > 3 &&
+           fx_color_contrast(plate, white) < FX_WORDS_CONTRAST)
         plate = (FxColor){plate.r * 0.97, plate.g * 0.97, plate.b * 0.97, 255};
     return plate;
 }
@@ -86,11 +73,6 @@ static void clear_styling(Styling *styling)
     g_ptr_array_unref(styling->defaults);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Styling, clear_styling)
-
-static FxArgument *argument_of(const FxLayer *layer, const char *name)
-{
-    return &layer->arguments[fx_param_find(layer->params, layer->param_count, name)];
-}
 
 // Takes `value`, which is in the frame's own pixels and known to be good.
 static void set_default(Styling *styling, const char *name, char *value)
@@ -140,7 +122,7 @@ static FxLayer *build_text(const FxLabelStyle *style, const FxLayer *parent, int
         return NULL;
 
     FxLayer *layer = styling.builder.layer;
-    *has_own_size = argument_of(layer, "font_size")->given;
+    *has_own_size = fx_layer_argument(layer, "font_size")->given;
     FxSize frame = style->job->pass.size;
     double size = MAX(11, round(0.025 * sqrt((double)frame.width * frame.height)));
     double width = MIN(0.94 * frame.width, MAX(0.36 * frame.width, 16 * size));
@@ -149,10 +131,11 @@ static FxLayer *build_text(const FxLabelStyle *style, const FxLayer *parent, int
     set_default(&styling, "box", g_strdup_printf("%g,1", width));
     if (style->has_plates)
         set_default(&styling, "plate", fx_color_to_text(choose_plate(parent)));
-    FxColor plate = argument_of(layer, "plate")->value.color;
+    FxColor plate = fx_layer_argument(layer, "plate")->value.color;
     if (plate.a > 127)
-        set_default(&styling, "color",
-                    fx_color_to_text(contrast(plate, white) >= readable_contrast ? white : ink));
+        set_default(
+            &styling, "color",
+            fx_color_to_text(fx_color_contrast(plate, white) >= FX_WORDS_CONTRAST ? white : ink));
     else if (text_color)
         set_default(&styling, "color", g_strdup(text_color->value));
     bool built = fx_layer_builder_finish(&styling.builder, style->space, error) &&
@@ -187,8 +170,8 @@ FxLayer *fx_label_build_leader(const FxLabelStyle *style, const FxLayer *text, G
     if (!fx_layer_builder_open(&builder, style->job, 0, &draft, style->assets, error) ||
         !fx_layer_builder_finish(&builder, style->space, error))
         return NULL;
-    FxColor plate = argument_of(text, "plate")->value.color;
-    argument_of(builder.layer, "color")->value.color =
-        plate.a > 127 ? plate : argument_of(text, "color")->value.color;
+    FxColor plate = fx_layer_argument(text, "plate")->value.color;
+    fx_layer_argument(builder.layer, "color")->value.color =
+        plate.a > 127 ? plate : fx_layer_argument(text, "color")->value.color;
     return builder.layer;
 }

@@ -1,6 +1,8 @@
 #include "scene/layer.h"
 
 #include "base/file.h"
+#include "scene/beneath.h"
+#include "scene/colors.h"
 #include "scene/picture_layer.h"
 #include "scene/plot_layer.h"
 #include "scene/points.h"
@@ -103,6 +105,11 @@ static bool apply_param(FxLayerBuilder *builder, int index, const FxSetting *set
     builder->settings[index] = setting;
     bool is_words = param->type == FX_PARAM_TEXT || param->type == FX_PARAM_IMAGE;
     const char *value = is_words ? setting->value : value_in_step(builder, setting);
+    argument->role = param->type == FX_PARAM_COLOR ? fx_role_find(value) : FX_ROLE_NONE;
+    if (argument->role) {
+        argument->value = (FxValue){.text = value};
+        return true;
+    }
     if (fx_param_holds_points(param) && fx_may_name_place(value) &&
         !fx_param_parse(param, value, &argument->value, NULL)) {
         argument->value = (FxValue){.text = value};
@@ -252,6 +259,37 @@ static bool place_box(FxLayerBuilder *builder, FxSize fallback, GError **error)
     return check_box(builder, error) || fx_setting_blame(sized ? sized : centred, error);
 }
 
+static bool is_background(const FxLayerBuilder *builder)
+{
+    const FxLayer *layer = builder->layer;
+    if (layer->effect)
+        return layer->effect->is_backdrop ||
+               (layer->effect->foreign && layer->index == 0 && !layer->boxed);
+    return !builder->draft->is_backdrop && fx_layer_fit(layer) == FX_FIT_COVER;
+}
+
+// Where a background reaches the edge of its scene, it runs on to that of a frame of another shape.
+static void bleed(FxLayerBuilder *builder, FxSize fallback)
+{
+    FxBox scene = space_of(builder, &builder->draft->subject, fallback).box,
+          *box = &builder->layer->box;
+    FxSize frame = builder->job->pass.size;
+    if (fmod(builder->layer->rotation, 180) != 0)
+        return;
+    const double slack = 0.5;
+    double right = box->x + box->width, bottom = box->y + box->height;
+    if (box->x < scene.x + slack)
+        box->x = MIN(box->x, 0);
+    if (box->y < scene.y + slack)
+        box->y = MIN(box->y, 0);
+    if (right > scene.x + scene.width - slack)
+        right = MAX(right, frame.width);
+    if (bottom > scene.y + scene.height - slack)
+        bottom = MAX(bottom, frame.height);
+    box->width = right - box->x;
+    box->height = bottom - box->y;
+}
+
 static void count_cycles(FxLayerBuilder *builder, int index)
 {
     FxArgument *argument = &builder->layer->arguments[index];
@@ -305,10 +343,18 @@ bool fx_layer_builder_finish(FxLayerBuilder *builder, FxSize space, GError **err
     layer->label_origin = label ? label->origin : NULL;
     if (!place_box(builder, space, error))
         return false;
+    if (is_background(builder))
+        bleed(builder, space);
     for (int i = 0; i < layer->param_count; i++)
         if (!finish_argument(builder, i, space, error))
             return false;
     fx_rides_find(builder);
+    builder->beneath = fx_job_beneath(builder->job);
+    bool looks_for_itself = layer->kind == &fx_kind_text;
+    if (!looks_for_itself && fx_layer_follows_beneath(builder->job, layer) &&
+        !fx_beneath_find(builder, layer->box, &builder->beneath, error))
+        return false;
+    fx_layer_choose_colors(builder->job, layer, &builder->beneath);
     if (layer->kind)
         return layer->kind->finish(builder, error);
     fx_plot_supply_land(builder, NULL);

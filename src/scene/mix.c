@@ -16,7 +16,7 @@ bool fx_arguments_equal(const FxParam *param, const FxArgument *a, const FxArgum
                memcmp(a->long_path->data, b->long_path->data,
                       a->long_path->len * sizeof(FxPoint)) == 0;
     bool equal = one->number == other->number && one->count == other->count &&
-                 memcmp(&one->color, &other->color, sizeof one->color) == 0;
+                 fx_colors_match(one->color, other->color);
     for (int i = 0; equal && i < one->count; i++)
         equal = one->items[i].amount == other->items[i].amount;
     return equal;
@@ -57,20 +57,10 @@ bool fx_layers_glide(const FxLayer *from, const FxLayer *to)
     return !from->kind || !from->kind->glides || from->kind->glides(from, to);
 }
 
-// Premultiplied, as in CSS, so that the hue of a clear colour counts for nothing.
-static FxColor mix_colors(FxColor from, FxColor to, double mix)
-{
-    double alpha = fx_mix(from.a, to.a, mix), share = alpha > 0 ? mix * to.a / alpha : mix;
-    return (FxColor){.r = lround(fx_mix(from.r, to.r, share)),
-                     .g = lround(fx_mix(from.g, to.g, share)),
-                     .b = lround(fx_mix(from.b, to.b, share)),
-                     .a = lround(alpha)};
-}
-
 static void mix_values(const FxValue *from, const FxValue *to, double mix, FxValue *value)
 {
     value->number = fx_mix(from->number, to->number, mix);
-    value->color = mix_colors(from->color, to->color, mix);
+    value->color = fx_color_mix(from->color, to->color, mix);
     for (int i = 0; i < value->count; i++)
         value->items[i].amount = fx_mix(from->items[i].amount, to->items[i].amount, mix);
 }
@@ -105,6 +95,14 @@ static FxBox mix_boxes(const FxLayer *from, const FxLayer *to, double mix)
     return fx_box_mix(from->box, to->box, mix);
 }
 
+static FxOpening mix_openings(FxOpening from, FxOpening to, double mix)
+{
+    return (FxOpening){.box = fx_box_mix(from.box, to.box, mix),
+                       .rotation = fx_mix(from.rotation, to.rotation, mix),
+                       .radius = fx_mix(from.radius, to.radius, mix),
+                       .opacity = fx_mix(from.opacity, to.opacity, mix)};
+}
+
 FxLayer *fx_layer_mix(const FxLayer *from, const FxLayer *to, double mix, const FxLayer *like)
 {
     FxLayer *mixed = fx_layer_borrow(like);
@@ -114,6 +112,8 @@ FxLayer *fx_layer_mix(const FxLayer *from, const FxLayer *to, double mix, const 
     mixed->opacity = fx_mix(from->opacity, to->opacity, mix);
     mixed->rotation = fx_mix(from->rotation, to->rotation, mix);
     mixed->phase = fx_mix(from->phase, to->phase, mix);
+    for (int i = 0; i < like->opening_count; i++)
+        mixed->openings[i] = mix_openings(from->openings[i], to->openings[i], mix);
 
     bool only_fades = from->is_pinned && (from->opacity == 0 || to->opacity == 0);
     if (only_fades || (like->text && !fx_layers_glide(from, to))) { // and so keeps its own size

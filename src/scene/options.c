@@ -1,5 +1,6 @@
 #include "scene/options.h"
 
+#include "base/file.h"
 #include "scene/places.h"
 
 #include <stddef.h>
@@ -69,6 +70,24 @@ static bool as_color(const FxOption *option, const char *text, void *field, GErr
            (((FxColor *)field)->a >= option->min || fx_refuse(error, "'%s' is not opaque", text));
 }
 
+static bool as_brand(const FxOption *option G_GNUC_UNUSED, const char *text, void *field,
+                     GError **error)
+{
+    FxBrand *brand = field;
+    *brand = (FxBrand){0};
+    if (fx_word_in(text, "none"))
+        return true;
+    g_auto(GStrv) parts = g_strsplit(text, ",", FX_MOST_BRAND_COLORS + 1);
+    if (!*parts || g_strv_length(parts) > FX_MOST_BRAND_COLORS)
+        return fx_refuse(error, "a brand has from 1 to %d colours, with commas between, or is none",
+                         FX_MOST_BRAND_COLORS);
+    for (GStrv part = parts; *part; part++)
+        if (!as_color(&(FxOption){.min = 255}, g_strstrip(*part), &brand->colors[brand->count++],
+                      error))
+            return false;
+    return true;
+}
+
 // Either `option->min` lengths, or `option->max`, or the name of a place.
 static bool as_lengths(const FxOption *option, const char *text, void *field, GError **error)
 {
@@ -126,8 +145,13 @@ const FxOption fx_options[] = {
      FX_SCOPE_SCENE, INTO(as_size, size), .common = true},
     {"background", "COLOR", "#07101f", "Colour behind everything, or transparent",
      FX_SCOPE_SCENE, INTO(as_color, background), .common = true},
+    {"brand", "COLOR,...", NULL, "Your colours, best first; all that are not given follow from them, "
+                                 "adjusted to what lies beneath",
+     FX_SCOPE_SCENE, INTO(as_brand, brand), .yields = true, .common = true},
     {"image", "FILE", NULL, "Picture to draw over; without --size, the frame takes its shape",
      FX_SCOPE_SCENE, INTO(as_text, image), .common = true},
+    {"items", "ITEM;...", NULL, "The items of an agenda, or of any scene that has a list",
+     FX_SCOPE_SCENE, INTO(as_text, items), .yields = true, .is_list = true},
     {"preset", "NAME", NULL, "Built-in preset or preset file, applied under the flags; repeatable",
      FX_SCOPE_SCENE, .names = FX_NAMES_PRESET, .repeatable = true, .common = true},
     {"time", "TIME", "0", "Moment that a still shows, or at which a loop starts",
@@ -169,6 +193,8 @@ const FxOption fx_options[] = {
      FX_SCOPE_PARAM, INTO(as_color, color), .common = true},
     {"accent", "COLOR", NULL, "Second colour",
      FX_SCOPE_PARAM, INTO(as_color, accent)},
+    {"glow", "N", NULL, "From 0, flat and crisp, to 1, with halos and fading trails",
+     FX_SCOPE_PARAM, INTO(as_number, glow), .min = 0, .max = 1, .yields = true, .common = true},
     {"period", "TIME", NULL, "One cycle of the main motion; without --duration, the loop is the "
                              "fewest whole cycles that reach 4 s",
      FX_SCOPE_PARAM, INTO(as_seconds, period), .min = 0.001},
@@ -183,7 +209,7 @@ const FxOption fx_options[] = {
      FX_SCOPE_DELIVERY, INTO(as_text, delivery.codec)},
     {"quality", "LEVEL", "normal", "draft, normal or best",
      FX_SCOPE_DELIVERY, INTO(as_choice, delivery.quality), .choices = qualities, .common = true},
-    {"matte", "COLOR", NULL, "Colour of the slide under a transparent GIF",
+    {"matte", "COLOR", NULL, "Colour of the slide under a transparent file, for a GIF's edges and the default colours",
      FX_SCOPE_DELIVERY, INTO(as_color, delivery.matte), .min = 255},
     {"repeat", "N", "1", "Hold the loop N times in one file",
      FX_SCOPE_DELIVERY, INTO(as_whole, delivery.repeat), .min = 1, .max = FX_MAX_FRAMES},

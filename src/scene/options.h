@@ -18,8 +18,9 @@ typedef struct {
     AVRational fps;
     FxSize size;
     FxColor background;
+    FxBrand brand;
     int supersample, motion_blur;
-    const char *image;
+    const char *image, *items;
 
     double hold, move;
     FxLengths view;
@@ -31,8 +32,8 @@ typedef struct {
     double opacity, rotation, phase;
     int loop; // FxLoop
 
-    FxColor color, accent; // these four are only checked here; layers take them as parameters
-    double period;
+    FxColor color, accent; // layers take these five as parameters
+    double glow, period;
     int seed;
 
     FxDelivery delivery;
@@ -80,6 +81,7 @@ typedef struct FxOption {
     bool unrecorded;   // a manifest leaves it out
     bool yields;       // to a parameter of the same name, which may be older than it
     bool of_step;      // a step may have one of its own
+    bool is_list;      // a file may give a list, whose items then each end a line
     bool repeatable;   // each time that it is given counts, and a file may give a list
     enum {
         FX_NAMES_NOTHING,

@@ -1,8 +1,11 @@
 #include "scene/picture_layer.h"
 
 #include "base/file.h"
+#include "scene/beneath.h"
+#include "scene/colors.h"
 #include "scene/diagram_layer.h"
 #include "scene/font.h"
+#include "scene/space.h"
 
 #include <math.h>
 
@@ -10,11 +13,13 @@ static const char *const fits[] = {"contain", "cover", "stretch", NULL};
 static const char *const alignments[] = {"left", "center", "right", "centre", NULL};
 
 // The last of each table is what the layer shows.
-enum { IMAGE_FIT, IMAGE_TINT, IMAGE_FILE };
+enum { IMAGE_FIT, IMAGE_TINT, IMAGE_ALIGN, IMAGE_FILE };
 static const FxParam image_params[] = {
     {"fit", FX_PARAM_CHOICE, "contain", "How the image fills its box", .choices = fits},
     {"tint", FX_PARAM_COLOR, "transparent",
      "One colour to paint it in; an opaque image first loses its background", .unit = NULL},
+    {"align", FX_PARAM_CHOICE, "center", "Where an image that is contained stands in a wider box",
+     .choices = alignments},
     {"image", FX_PARAM_IMAGE, "", "The file; set it by the layer's id", .unit = NULL},
 };
 
@@ -24,13 +29,14 @@ enum {
     TEXT_WEIGHT,
     TEXT_ALIGN,
     TEXT_FONT_SIZE,
+    TEXT_MAX_FONT_SIZE,
     TEXT_LINE_HEIGHT,
     TEXT_PLATE,
     TEXT_WORDS
 };
 static const FxParam text_params[] = {
     {"color", FX_PARAM_COLOR, "#e9f1fb",
-     "The letters; dark by default on a light background or plate", .unit = NULL},
+     "The letters; by default light or dark, to suit what is beneath", .role = FX_ROLE_WORDS},
     {"font", FX_PARAM_TEXT, FX_DEFAULT_FONT,
      "A family, a TTF, OTF, WOFF or WOFF2 file, or serif, sans-serif or monospace", .unit = NULL},
     {"weight", FX_PARAM_TEXT, "medium", "100 to 900, or a name from thin to black", .unit = NULL},
@@ -38,15 +44,21 @@ static const FxParam text_params[] = {
     {"font_size", FX_PARAM_NUMBER, "0",
      "Size of the type, which the box grows to hold; 0 is as large as fits the box", .min = 0,
      .max = FX_MAX_SIDE, .unit = "pixels"},
-    {"line_height", FX_PARAM_NUMBER, "1.21", "From one line to the next", .min = 0.5, .max = 4,
-     .unit = "ems"},
-    {"plate", FX_PARAM_COLOR, "transparent", "A rounded plate behind the words", .unit = NULL},
+    {"max_font_size", FX_PARAM_NUMBER, "0",
+     "The most that type may be when it is fitted to its box; 0 is no limit", .min = 0,
+     .max = FX_MAX_SIDE, .unit = "pixels"},
+    {"line_height", FX_PARAM_NUMBER, "1.21",
+     "From one line to the next; by default 1.08 in a headline", .min = 0.5, .max = 4,
+     .adapts = true, .unit = "ems"},
+    {"plate", FX_PARAM_COLOR, "transparent",
+     "A rounded plate behind the words; by default only where a picture is too busy",
+     .adapts = true},
     {"text", FX_PARAM_TEXT, "", "The words; set them by the layer's id", .unit = NULL},
 };
 
 bool fx_picture_param_is_length(const FxParam *param)
 {
-    return param == &text_params[TEXT_FONT_SIZE];
+    return param == &text_params[TEXT_FONT_SIZE] || param == &text_params[TEXT_MAX_FONT_SIZE];
 }
 
 // A shader cannot declare a parameter that is text.
@@ -59,7 +71,7 @@ static bool declares(const FxLayer *layer, const char *name)
 bool fx_picture_passes_over(const FxLayer *layer, const char *name, const FxLayer *layers,
                             int count)
 {
-    if (layer->image && fx_word_in(name, "image"))
+    if (layer->image && fx_word_in(name, "image align"))
         return true;
     const char *yielded = layer->effect ? "font weight data hub geo labels"
                                         : "tint plate font-size font_size line-height line_height";
@@ -115,16 +127,34 @@ FxColor fx_layer_tint(const FxLayer *layer)
     return layer->kind == &fx_kind_image ? layer->arguments[IMAGE_TINT].value.color : (FxColor){0};
 }
 
+FxFit fx_layer_fit(const FxLayer *layer)
+{
+    return layer->kind == &fx_kind_image ? (FxFit)layer->arguments[IMAGE_FIT].value.number
+                                         : FX_FIT_CONTAIN;
+}
+
 // A tint cuts an image out.
 static bool image_glides(const FxLayer *from, const FxLayer *to)
 {
     return (fx_layer_tint(from).a > 0) == (fx_layer_tint(to).a > 0);
 }
 
+// Narrows the box to the image, on the side that it stands on.
+static void align_image(FxLayer *layer)
+{
+    int align = (int)layer->arguments[IMAGE_ALIGN].value.number;
+    if (layer->fit != FX_FIT_CONTAIN || (align != FX_ALIGN_LEFT && align != FX_ALIGN_RIGHT))
+        return;
+    FxSize size = fx_image_size(layer->image);
+    double width = MIN(layer->box.width, layer->box.height * size.width / size.height);
+    layer->box.x += align == FX_ALIGN_RIGHT ? layer->box.width - width : 0;
+    layer->box.width = width;
+}
+
 static bool finish_image(FxLayerBuilder *builder, GError **error)
 {
     FxLayer *layer = builder->layer;
-    layer->fit = (FxFit)layer->arguments[IMAGE_FIT].value.number;
+    layer->fit = fx_layer_fit(layer);
     const FxSetting *other = builder->settings[IMAGE_FILE];
     if (other) {
         fx_image_unref(layer->image);
@@ -138,6 +168,7 @@ static bool finish_image(FxLayerBuilder *builder, GError **error)
         if (!layer->image)
             return false;
     }
+    align_image(layer);
     layer->arguments[IMAGE_FILE].value.text = layer->subject;
     layer->arguments[IMAGE_FILE].image = fx_image_ref(layer->image);
     return true;
@@ -209,18 +240,68 @@ bool fx_layer_shrink_to_words(FxLayer *layer, GError **error)
     return fx_layer_set_text_again(layer, 0, error);
 }
 
-static double brightness(FxColor color)
+// A plate suits what is beneath the layer, and the words suit the plate.
+static void color_words(const FxJob *job, FxLayer *layer, const FxBeneath *beneath)
 {
-    return (2 * color.r + 7 * color.g + color.b) / 10.0;
+    fx_layer_choose_colors(job, layer, beneath);
+    FxColor *plate = &layer->arguments[TEXT_PLATE].value.color, chosen = *plate;
+    if (chosen.a == 0)
+        return;
+    FxBeneath on_plate = fx_beneath_flat(fx_color_over(chosen, 1, beneath->color));
+    fx_layer_choose_colors(job, layer, &on_plate);
+    *plate = chosen;
 }
 
-static void choose_text_color(const FxJob *job, FxArgument *arguments)
+// Words whose colour is not given get a plate where no colour could be read.
+static bool suit_words_to_pictures(const FxLayerBuilder *builder, GError **error)
 {
-    FxColor behind = job->background.a ? job->background : job->delivery.matte;
-    FxColor plate = arguments[TEXT_PLATE].value.color;
-    double beneath = (brightness(plate) * plate.a + brightness(behind) * (255 - plate.a)) / 255;
-    if (!arguments[TEXT_COLOR].given && beneath > 140)
-        arguments[TEXT_COLOR].value.color = (FxColor){.r = 0x10, .g = 0x1b, .b = 0x2d, .a = 255};
+    FxLayer *layer = builder->layer;
+    FxBeneath beneath;
+    if (!fx_layer_follows_beneath(builder->job, layer))
+        return true;
+    if (!fx_beneath_find(builder, fx_text_bounds(layer->text, layer->box), &beneath, error))
+        return false;
+    color_words(builder->job, layer, &beneath);
+    FxArgument *plate = &layer->arguments[TEXT_PLATE];
+    FxColor color = layer->arguments[TEXT_COLOR].value.color;
+    if (!plate->given && *layer->subject &&
+        fx_beneath_contrast(&beneath, color) < FX_WORDS_CONTRAST) {
+        plate->value.color = beneath.color;
+        color_words(builder->job, layer, &beneath);
+    }
+    return true;
+}
+
+// Large type wants its lines closer. Most scripts stack marks on their letters, and need the room.
+static bool is_headline(const FxLayerBuilder *builder)
+{
+    const FxLayer *layer = builder->layer;
+    FxSize scene = builder->draft->subject.space, frame = builder->job->pass.size;
+    FxBox room = fx_space_of(NULL, scene.width ? scene : frame, frame).box;
+    const double least_size = 0.055; // of the scene's shorter side
+    return fx_text_line_count(layer->text) > 1 &&
+           fx_text_font_size(layer->text) >= least_size * MIN(room.width, room.height) &&
+           !g_regex_match_simple(
+               "[^\\p{Latin}\\p{Greek}\\p{Cyrillic}\\p{Common}]|[\\x{1ea0}-\\x{1eff}]",
+               layer->subject, 0, 0);
+}
+
+// Sets the words again if what has been learnt from setting them changes how they look.
+static bool refine_text(const FxLayerBuilder *builder, GError **error)
+{
+    FxLayer *layer = builder->layer;
+    FxTextParams was = fx_layer_text_params(layer, NULL);
+    FxArgument *line_height = &layer->arguments[TEXT_LINE_HEIGHT];
+    if (!line_height->given && is_headline(builder)) {
+        line_height->value.number = 1.08;
+        layer->arguments[TEXT_FONT_SIZE].value.number = fx_text_font_size(layer->text);
+    }
+    if (!suit_words_to_pictures(builder, error))
+        return false;
+    FxTextParams now = fx_layer_text_params(layer, NULL);
+    bool is_same = now.line_height == was.line_height && fx_colors_match(now.color, was.color) &&
+                   fx_colors_match(now.plate, was.plate);
+    return is_same || fx_layer_set_text_again(layer, 0, error);
 }
 
 // Lengthens one side of a box to `needed`, with `anchor` of the growth before its start, and no
@@ -268,7 +349,7 @@ static bool finish_text(FxLayerBuilder *builder, GError **error)
     FxLayer *layer = builder->layer;
     FxArgument *arguments = layer->arguments;
     layer->subject = arguments[TEXT_WORDS].value.text;
-    choose_text_color(builder->job, arguments);
+    color_words(builder->job, layer, &builder->beneath);
     int weight;
     if (!fx_font_parse_weight(arguments[TEXT_WEIGHT].value.text, &weight, error))
         return fx_setting_blame(builder->settings[TEXT_WEIGHT], error);
@@ -278,14 +359,17 @@ static bool finish_text(FxLayerBuilder *builder, GError **error)
     if (*font_size > 0 && !make_room(builder, error))
         return false;
 
+    bool is_fitted = *font_size == 0;
+    if (is_fitted)
+        *font_size = arguments[TEXT_MAX_FONT_SIZE].value.number;
     layer->text = fx_layer_set_text(layer, layer->subject, error);
-    if (!layer->text)
+    if (!layer->text || !refine_text(builder, error))
         return fx_blame(error, builder->draft->subject.origin);
     fx_font_note_substitute(builder->job, &arguments[TEXT_FONT], fx_text_family(layer->text));
     fx_font_note_weight(builder->job, &arguments[TEXT_FONT], builder->settings[TEXT_WEIGHT],
                         weight);
     // So that a size can glide to or from one that was fitted.
-    if (*font_size == 0) {
+    if (is_fitted) {
         *font_size = fx_text_font_size(layer->text);
         arguments[TEXT_FONT_SIZE].given = false;
     }

@@ -26,6 +26,9 @@ bool fx_layer_has_font_size(const FxLayer *layer);
 // The colour that a finished layer is painted in, whose alpha is how strongly; 0 for none.
 FxColor fx_layer_tint(const FxLayer *layer);
 
+// How an image layer fills its box, even before it is finished. Any other layer is contained.
+FxFit fx_layer_fit(const FxLayer *layer);
+
 // Whether a key that names no layer is not meant for this one, though it has such a parameter:
 // `image` is the scene's own, and a shader's `tint` or `plate` is that shader's alone, as is its
 // `weight` beside an effect that has digits. `layers` are all those of the scene.

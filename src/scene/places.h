@@ -9,6 +9,7 @@ typedef struct {
     FxLayer *const *layers; // NULL for one that is not finished yet
     int count;
     FxAssets *assets;
+    GHashTable *thumbnails; // an FxFrame for each layer whose picture has been looked at
 } FxSites;
 
 // Whether a value that is no list of lengths could name a place instead.

@@ -29,11 +29,12 @@ static const FxParam radar_params[] = {
 };
 static const FxParam globe_params[] = {SITE_PARAMS};
 static const FxParam map_params[] = {
-    {"color", FX_PARAM_COLOR, "#1fb8ff", "The marks and the routes", .unit = NULL},
-    {"accent", FX_PARAM_COLOR, "#dcf6ff", "The hearts of marks and comets", .unit = NULL},
+    {"color", FX_PARAM_COLOR, "#1fb8ff", "The marks and the routes", .role = FX_ROLE_MAIN},
+    {"accent", FX_PARAM_COLOR, "#dcf6ff", "The hearts of marks and comets", .role = FX_ROLE_TINT},
     {"land", FX_PARAM_COLOR, "#4d88b8", "The land; by default a quiet shade of the colour", .unit = NULL},
     {"period", FX_PARAM_PERIOD, "4", "One flight along each route, and one ring from each mark", .min = 0.001, .max = 1e6},
     {"reverse", FX_PARAM_SWITCH, "false", "Fly the routes the other way", .unit = NULL},
+    {"glow", FX_PARAM_NUMBER, "1", FX_GLOW_DESCRIPTION, .min = 0, .max = 1},
     {"style", FX_PARAM_CHOICE, "dots", "How the land is drawn; with geo, solid", .choices = styles},
     TEXT("region", "", "What to show: world, a continent, a country or SOUTH,WEST,NORTH,EAST"),
     SITE_PARAMS,
@@ -96,6 +97,9 @@ static bool open_plot(FxLayerBuilder *builder, GError **error)
                          .zoom = 1,
                          .copies = g_ptr_array_new_with_free_func(destroy_copy)};
     layer->params = part->params;
+    for (FxParam *param = part->params; param < part->params + layer->param_count; param++)
+        param->adapts |= fx_word_in(
+            param->name, "blips swing facing tilt linger lean land_ink diameter orbit land style");
     return true;
 }
 
@@ -104,20 +108,15 @@ static int index_of(const FxLayer *layer, const char *name)
     return fx_param_find(layer->params, layer->param_count, name);
 }
 
-static FxArgument *argument_of(const FxLayer *layer, const char *name)
-{
-    return &layer->arguments[index_of(layer, name)];
-}
-
 static double number_of(const FxLayer *layer, const char *name)
 {
-    return argument_of(layer, name)->value.number;
+    return fx_layer_argument(layer, name)->value.number;
 }
 
 // Is "" if the layer has no such parameter.
 static const char *text_of(const FxLayer *layer, const char *name)
 {
-    return index_of(layer, name) >= 0 ? argument_of(layer, name)->value.text : "";
+    return index_of(layer, name) >= 0 ? fx_layer_argument(layer, name)->value.text : "";
 }
 
 static bool blame(const FxLayerBuilder *builder, const char *name, GError **error)
@@ -127,14 +126,14 @@ static bool blame(const FxLayerBuilder *builder, const char *name, GError **erro
 
 static void change_default(const FxLayer *layer, const char *name, double number)
 {
-    if (!argument_of(layer, name)->given)
-        argument_of(layer, name)->value.number = number;
+    if (!fx_layer_argument(layer, name)->given)
+        fx_layer_argument(layer, name)->value.number = number;
 }
 
 // The file becomes one of the job's inputs.
 static const char *resolve_path(FxLayerBuilder *builder, const char *name)
 {
-    FxArgument *argument = argument_of(builder->layer, name);
+    FxArgument *argument = fx_layer_argument(builder->layer, name);
     if (!*argument->value.text)
         return "";
     argument->path =
@@ -164,19 +163,16 @@ static bool read_params(FxLayerBuilder *builder, FxPlotParams *params, GError **
 {
     const FxLayer *layer = builder->layer;
     const FxJob *job = builder->job;
-    FxColor backdrop = job->background.a > 0 ? job->background : job->delivery.matte;
-    if (backdrop.a == 0)
-        backdrop = fx_options_default().background;
-    backdrop.a = 255;
     *params = (FxPlotParams){.data = resolve_path(builder, "data"),
                              .hub = text_of(layer, "hub"),
                              .size_by = text_of(layer, "size_by"),
                              .color_by = text_of(layer, "color_by"),
                              .box = layer->box,
                              .frame = job->pass.size,
-                             .color = argument_of(layer, "color")->value.color,
-                             .accent = argument_of(layer, "accent")->value.color,
-                             .backdrop = backdrop,
+                             .color = fx_layer_argument(layer, "color")->value.color,
+                             .accent = fx_layer_argument(layer, "accent")->value.color,
+                             .backdrop = builder->beneath.color,
+                             .glow = number_of(layer, "glow"),
                              .reverse = number_of(layer, "reverse") != 0,
                              .notes = job->notes};
     FxPlotPart *part = layer->part;
@@ -248,7 +244,7 @@ static bool finish_map(FxLayerBuilder *builder, GError **error)
         return blame(builder, "region", error);
     if (own_land)
         change_default(layer, "style", FX_LAND_SOLID);
-    FxArgument *land = argument_of(layer, "land");
+    FxArgument *land = fx_layer_argument(layer, "land");
     if (!land->given)
         land->value.color = choose_land_color(&params);
     FxBox box = layer->box;
@@ -267,14 +263,14 @@ static bool must_turn(const FxLayerBuilder *builder)
 {
     const FxLayer *layer = builder->layer;
     return *text_of(layer, "data") || *text_of(layer, "hub") || builder->job->names_places ||
-           argument_of(layer, "turn")->given;
+           fx_layer_argument(layer, "turn")->given;
 }
 
 static double globe_seconds(const FxLayerBuilder *builder)
 {
     bool rocks =
-        argument_of(builder->layer, "swing")->given && number_of(builder->layer, "swing") > 0;
-    bool has_own_pace = argument_of(builder->layer, "turn")->given;
+        fx_layer_argument(builder->layer, "swing")->given && number_of(builder->layer, "swing") > 0;
+    bool has_own_pace = fx_layer_argument(builder->layer, "turn")->given;
     return must_turn(builder) && (!rocks || has_own_pace) ? number_of(builder->layer, "turn") : 0;
 }
 
@@ -333,8 +329,8 @@ double fx_plot_first_turn(const FxJob *job, const FxLayer *layer)
     if (layer->kind != &fx_kind_globe)
         return 0;
     double loops = job->start / fx_pass_seconds(&job->pass) +
-                   layer->phase / argument_of(layer, "period")->cycles;
-    return loops * argument_of(layer, "turn")->cycles;
+                   layer->phase / fx_layer_argument(layer, "period")->cycles;
+    return loops * fx_layer_argument(layer, "turn")->cycles;
 }
 
 double fx_plot_turn(const FxJob *job, const FxLayer *layer, const FxPass *pass,

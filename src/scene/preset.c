@@ -72,6 +72,18 @@ bool fx_name_is_path(const char *name)
     return strpbrk(name, "./") != NULL;
 }
 
+static char *join_lines(const FxNode *list, const char *key, GError **error)
+{
+    g_autoptr(GString) lines = g_string_new(NULL);
+    for (guint i = 0; i < list->items->len; i++) {
+        g_autofree char *line = fx_node_flatten(fx_node_item(list, i), key, error);
+        if (!line)
+            return NULL;
+        g_string_append_printf(lines, "%s\n", g_strdelimit(line, "\n", ' '));
+    }
+    return g_strdup(lines->str);
+}
+
 bool fx_settings_add_node(GArray *settings, GStringChunk *strings, const FxNode *key,
                           const FxNode *value, FxSetting like, GError **error)
 {
@@ -96,7 +108,9 @@ bool fx_settings_add_node(GArray *settings, GStringChunk *strings, const FxNode 
     if (value->kind == FX_NODE_LIST && fx_word_in(key->text, first_kinds))
         return fx_node_refuse(value, error, "'%s' takes one value, not a list; quote any [ and ]",
                               key->text);
-    g_autofree char *text = fx_node_flatten(value, key->text, error);
+    bool is_list = option && option->is_list && value->kind == FX_NODE_LIST;
+    g_autofree char *text =
+        is_list ? join_lines(value, key->text, error) : fx_node_flatten(value, key->text, error);
     g_autofree char *origin = fx_node_origin(key);
     like.key = key->text;
     like.value = text;

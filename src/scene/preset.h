@@ -20,6 +20,7 @@ typedef struct {
     GPtrArray *files;      // borrowed; gains the path of each file that is read, kept in `strings`
     GPtrArray *open;       // the presets being read, outermost first
     int presets_read;
+    bool has_list; // a layer has been repeated for the scene's items
 } FxDraft;
 
 FxDraft *fx_draft_create(GStringChunk *strings, GPtrArray *files);

@@ -3,8 +3,11 @@
 #include "base/file.h"
 #include "base/suggest.h"
 #include "foreign/translate/shader_file.h"
+#include "scene/beneath.h"
+#include "scene/colors.h"
 #include "scene/diagram_layer.h"
 #include "scene/each.h"
+#include "scene/ensemble.h"
 #include "scene/kinds.h"
 #include "scene/labels.h"
 #include "scene/plot_labels.h"
@@ -50,6 +53,13 @@ static bool add_source(FxDraft *draft, FxSetting source, GError **error)
     }
     if (fx_name_is_path(name) && fx_word_in(fx_path_extension(name), FX_IMAGE_EXTENSIONS)) {
         fx_refuse(error, "'%s' is an image; draw an effect over it with --image %s", name, name);
+        return fx_setting_blame(&source, error);
+    }
+    if (fx_name_is_path(name) && fx_word_in(fx_path_extension(name), "csv tsv")) {
+        fx_refuse(error,
+                  "'%s' is a table; show it with radar, map or globe, as in: fxrender map --data "
+                  "%s out.mp4",
+                  name, name);
         return fx_setting_blame(&source, error);
     }
     bool is_built_in = fx_effect_is_built_in(name) || fx_effect_kind_find(name);
@@ -151,7 +161,8 @@ static bool apply_options(Resolver *resolver, bool yielding, GError **error)
         const FxOption *option = fx_setting_scene_option(setting);
         if (!option || option->yields != yielding || (setting->step > 0 && option->of_step))
             continue;
-        setting->parameter = yielding && is_parameter(resolver->job, setting->key);
+        bool is_themes = setting->from == FX_FROM_BUILT_IN && option->scope == FX_SCOPE_SCENE;
+        setting->parameter = yielding && !is_themes && is_parameter(resolver->job, setting->key);
         if (setting->parameter && option->scope == FX_SCOPE_RUN)
             record_as_parameter(resolver->job, setting->key);
         if (setting->parameter || setting->step > 0)
@@ -190,9 +201,31 @@ static void take_options(Resolver *resolver)
     job->once = resolver->options.once;
     job->start = resolver->options.time;
     job->background = choose_background(resolver);
+    job->color = resolver->options.color;
+    job->brand = resolver->options.brand;
     job->supersample = resolver->options.supersample;
     job->motion_blur = resolver->options.motion_blur;
     job->delivery = resolver->options.delivery;
+}
+
+// A colour that was given is never changed, so if it would be lost, the background gives way.
+static void suit_background_to_color(const Resolver *resolver)
+{
+    FxJob *job = resolver->job;
+    FxBeneath beneath = fx_job_beneath(job);
+    bool is_lost = false, has_pictures = false;
+    for (const FxLayerBuilder *builder = resolver->builders; builder->layer; builder++) {
+        is_lost |= fx_layer_is_lost_on(builder->layer, job->color, beneath.color);
+        has_pictures |= builder->layer->image != NULL;
+    }
+    if (!is_lost || has_pictures || beneath.is_guess)
+        return;
+    g_autofree char *color = fx_color_to_text(job->color);
+    bool is_free = !FX_SETTING_OF(&resolver->options, background);
+    if (is_free)
+        job->background = FX_RGB(0xffffff);
+    fx_notes_add(job->notes, "%s is hard to see on %s; --brand '%s' would adjust it", color,
+                 is_free ? "navy, so the background is white" : "this background", color);
 }
 
 static bool open_layers(Resolver *resolver, FxAssets *assets, GError **error)
@@ -215,6 +248,12 @@ static bool open_layers(Resolver *resolver, FxAssets *assets, GError **error)
     return true;
 }
 
+// The length of the fewest whole cycles that reach `least` seconds.
+static double whole_cycles(double period, double least)
+{
+    return period * ceil(least / period - 1e-9);
+}
+
 // The period that was given for the main motions, if they were all given the same; else 0.
 static double common_period(const FxJob *job)
 {
@@ -230,6 +269,51 @@ static double common_period(const FxJob *job)
     return period;
 }
 
+// Whether a loop of so many seconds holds whole cycles of the effects' motions. Of an effect that
+// was given its main period, only that one counts.
+static bool suits_every_motion(const Resolver *resolver, double seconds)
+{
+    for (const FxLayerBuilder *builder = resolver->builders; builder->layer; builder++) {
+        const FxLayer *layer = builder->layer;
+        int main = fx_layer_main_period(layer);
+        for (int i = 0; layer->effect && i < layer->param_count; i++) {
+            if (layer->params[i].type != FX_PARAM_PERIOD ||
+                (i != main && layer->arguments[main].given))
+                continue;
+            double cycles = seconds / layer->arguments[i].value.number;
+            if (fabs(cycles - round(cycles)) > 1e-6)
+                return false;
+        }
+    }
+    return true;
+}
+
+static double slowest_period(const Resolver *resolver)
+{
+    double slowest = 0;
+    for (const FxLayerBuilder *builder = resolver->builders; builder->layer; builder++) {
+        int main = builder->layer->effect ? fx_layer_main_period(builder->layer) : -1;
+        slowest = main >= 0 ? fmax(slowest, builder->layer->arguments[main].value.number) : slowest;
+    }
+    return slowest;
+}
+
+// The shortest loop in which all move at their own pace. If people would not wait for so long a
+// one, the period that was `given` keeps its pace, or else the slowest.
+static double own_pace_seconds(const Resolver *resolver, double given, double least)
+{
+    enum { LONGEST = 24 };
+    double period = given > 0 ? given : slowest_period(resolver);
+    if (period == 0)
+        return least;
+    for (int more = 0; more <= LONGEST; more++) {
+        double seconds = whole_cycles(period, least) + more * period;
+        if (seconds <= LONGEST && suits_every_motion(resolver, seconds))
+            return seconds;
+    }
+    return whole_cycles(period, least);
+}
+
 static double choose_loop_seconds(const Resolver *resolver)
 {
     const FxOptions *options = &resolver->options;
@@ -239,8 +323,11 @@ static double choose_loop_seconds(const Resolver *resolver)
         return options->duration;
     double seconds = fx_options_default().duration;
     double period = options->period > 0 ? options->period : common_period(resolver->job);
+    if (options->period > 0)
+        return whole_cycles(period, seconds);
+    seconds = own_pace_seconds(resolver, period, seconds);
     if (period > 0)
-        return period * ceil(seconds / period - 1e-9);
+        return seconds;
     for (const FxLayerBuilder *builder = resolver->builders; builder->layer; builder++)
         if (builder->layer->kind && builder->layer->kind->seconds)
             seconds = fmax(seconds, builder->layer->kind->seconds(builder));
@@ -316,6 +403,8 @@ static bool outline(Resolver *resolver, const FxRequest *request, FxAssets *asse
         !open_layers(resolver, assets, error) || !apply_options(resolver, true, error))
         return false;
     take_options(resolver);
+    if (resolver->options.items && !resolver->draft->has_list)
+        fx_notes_add(job->notes, "'items' changes nothing, since no layer has 'each: items'");
     const FxEffect *effect = job->layers[resolver->first_drafted].effect;
     const FxLayerKind *kind = job->layers[resolver->first_drafted].kind;
     if (!job->is_preset && (effect || kind))
@@ -326,6 +415,7 @@ static bool outline(Resolver *resolver, const FxRequest *request, FxAssets *asse
     for (int i = 0; i < job->layer_count; i++)
         if (!fx_routing_apply(resolver->routing, i, 1, &resolver->builders[i], error))
             return false;
+    suit_background_to_color(resolver);
     return true;
 }
 
@@ -355,6 +445,7 @@ static FxJob *resolve(const FxRequest *request, FxAssets *assets, bool is_survey
                        resolver.builders, space, error) ||
         !fx_plots_letter(&labels, error) || !fx_labels_add(labels, error))
         return NULL;
+    fx_ensemble_arrange(resolver.job);
     fx_routing_note_idle(resolver.routing, resolver.job->notes);
     fx_steps_finish(resolver.job);
     return g_steal_pointer(&resolver.job);

@@ -1,5 +1,7 @@
 #include "scene/step_layers.h"
 
+#include "scene/beneath.h"
+#include "scene/colors.h"
 #include "scene/mix.h"
 #include "scene/picture_layer.h"
 #include "scene/steps.h"
@@ -10,13 +12,16 @@ typedef struct {
     FxRouting *routing;
     FxLayerBuilder *first; // those of the first step
     FxSize space;
+    GHashTable *thumbnails;               // see FxSites
     bool names_places[FX_MAX_LAYERS + 1]; // each layer, as it was last built
 } Filler;
 
 static FxSites sites_of(const Filler *filler, const FxStep *step)
 {
-    return (FxSites){
-        .layers = step->layers, .count = filler->job->layer_count, .assets = filler->first->assets};
+    return (FxSites){.layers = step->layers,
+                     .count = filler->job->layer_count,
+                     .assets = filler->first->assets,
+                     .thumbnails = filler->thumbnails};
 }
 
 static bool open_again(Filler *filler, int number, int index, FxLayerBuilder *builder,
@@ -46,6 +51,23 @@ static bool is_changed(const Filler *filler, int number, int index)
            (number == 2 && fx_layer_builder_has_ranges(&filler->first[index]));
 }
 
+// Whether the step has changed a picture or a plate that the layer, which it leaves alone, lies on.
+static bool is_on_changed_cover(const Filler *filler, const FxStep *step, int index)
+{
+    const FxLayer *layer = step[-1].layers[index];
+    FxBox box = fx_box_turned_bounds(layer->box, layer->rotation);
+    for (int i = 0; i < index && fx_layer_follows_beneath(filler->job, layer); i++) {
+        const FxLayer *pair[] = {step[-1].layers[i], step->layers[i]};
+        if (layer->text && pair[1] && pair[0] != pair[1] && fx_layer_shades(pair[1]))
+            return true;
+        for (int k = 0; k < 2 && pair[1] && !fx_layers_cover_alike(pair[0], pair[1]); k++)
+            if (fx_layer_covers(pair[k]) &&
+                fx_box_gap(box, fx_box_turned_bounds(pair[k]->box, pair[k]->rotation)) <= 0)
+                return true;
+    }
+    return false;
+}
+
 // `builders` has one for each layer, which is zeroed if the step's keys leave that layer alone.
 // Layers that name places wait for the others, and follow when those change.
 static bool finish_step(Filler *filler, FxStep *step, FxLayerBuilder *builders, GError **error)
@@ -59,8 +81,9 @@ static bool finish_step(Filler *filler, FxStep *step, FxLayerBuilder *builders, 
         for (int i = 0; i < count; i++) {
             if (filler->names_places[i] != waited)
                 continue;
-            if (waited && places_changed && !builders[i].layer &&
-                !open_again(filler, step->number, i, &builders[i], error))
+            bool follows = !builders[i].layer &&
+                           ((waited && places_changed) || is_on_changed_cover(filler, step, i));
+            if (follows && !open_again(filler, step->number, i, &builders[i], error))
                 return false;
             if (!builders[i].layer)
                 step->layers[i] = step[-1].layers[i];
@@ -144,7 +167,13 @@ static void steady_readouts(const FxJob *job, int index)
 bool fx_steps_fill(FxJob *job, const FxDraft *draft, const FxOptions *options, FxRouting *routing,
                    FxLayerBuilder *builders, FxSize space, GError **error)
 {
-    Filler filler = {.job = job, .routing = routing, .first = builders, .space = space};
+    g_autoptr(GHashTable) thumbnails =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)fx_frame_destroy);
+    Filler filler = {.job = job,
+                     .routing = routing,
+                     .first = builders,
+                     .space = space,
+                     .thumbnails = thumbnails};
     for (FxStep *step = job->all_steps; step < job->all_steps + job->all_step_count; step++) {
         step->layers = g_new0(FxLayer *, job->layer_count);
         bool filled = step->number == 1 ? finish_step(&filler, step, builders, error)

@@ -85,6 +85,37 @@ static void add_param(GArray *uniforms, const FxJob *job, const FxLayer *layer, 
     }
 }
 
+// Takes `name`. The box becomes its centre and half its size, in the layer's box units.
+static void add_box(GArray *uniforms, char *name, const FxLayer *layer, FxBox box)
+{
+    double unit = MIN(layer->box.width, layer->box.height) / 2;
+    FxPoint origin = fx_box_centre(layer->box);
+    FxPoint centre = fx_point_turn(fx_box_centre(box), origin, -layer->rotation);
+    add(uniforms, -1, name, FX_UNIFORM_FLOAT, 4,
+        (double[]){(centre.x - origin.x) / unit, (centre.y - origin.y) / unit, box.width / 2 / unit,
+                   box.height / 2 / unit});
+}
+
+static void add_ensemble(GArray *uniforms, const FxLayer *layer)
+{
+    add(uniforms, -1, g_strdup("fx_word_boxes"), FX_UNIFORM_INT, 1,
+        (double[]){layer->word_box_count});
+    for (int i = 0; i < FX_MOST_WORD_BOXES; i++)
+        add_box(uniforms, g_strdup_printf("fx_words_%d", i + 1), layer,
+                i < layer->word_box_count
+                    ? fx_box_turned_bounds(layer->word_boxes[i], layer->rotation)
+                    : layer->box);
+    add(uniforms, -1, g_strdup("fx_opening_count"), FX_UNIFORM_INT, 1,
+        (double[]){layer->opening_count});
+    for (int i = 0; i < layer->opening_count; i++) {
+        const FxOpening *opening = &layer->openings[i];
+        double angle = (opening->rotation - layer->rotation) * G_PI / 180;
+        add_box(uniforms, g_strdup_printf("fx_openings[%d]", 2 * i), layer, opening->box);
+        add(uniforms, -1, g_strdup_printf("fx_openings[%d]", 2 * i + 1), FX_UNIFORM_FLOAT, 4,
+            (double[]){cos(angle), sin(angle), opening->radius, opening->opacity});
+    }
+}
+
 GArray *fx_layer_uniforms(const FxJob *job, const FxPose *pose, const FxPass *pass)
 {
     const FxLayer *layer = pose->layer;
@@ -105,6 +136,7 @@ GArray *fx_layer_uniforms(const FxJob *job, const FxPose *pose, const FxPass *pa
     fx_uniforms_add(uniforms, "fx_axis", 2, (double[]){cos(angle) * pixel, sin(angle) * pixel});
     fx_uniforms_add(uniforms, "fx_opacity", 1, &layer->opacity);
     add(uniforms, -1, g_strdup("boxed"), FX_UNIFORM_BOOL, 1, (double[]){layer->boxed});
+    add_ensemble(uniforms, layer);
 
     for (int i = 0; i < layer->param_count; i++)
         add_param(uniforms, job, layer, i, pass);

@@ -39,8 +39,8 @@ static void to_bytes(double *channels)
 
 static void from_linear(double *channels)
 {
-    for (double *c = channels; c < channels + 3; c++)
-        *c = *c <= 0.0031308 ? *c * 12.92 : 1.055 * pow(*c, 1 / 2.4) - 0.055;
+    for (int i = 0; i < 3; i++)
+        channels[i] = fx_srgb_from_linear(channels[i]);
 }
 
 static void to_linear(double *channels)
@@ -73,64 +73,12 @@ static void to_hsl(double *channels)
     channels[2] = 50 * (high + low);
 }
 
-static void multiply(const double matrix[3][3], double *channels)
-{
-    double given[3] = {channels[0], channels[1], channels[2]};
-    for (int i = 0; i < 3; i++)
-        channels[i] = matrix[i][0] * given[0] + matrix[i][1] * given[1] + matrix[i][2] * given[2];
-}
-
-static void from_oklab(double *channels)
-{
-    static const double to_cones[3][3] = {
-        {1, 0.396338, 0.215804}, {1, -0.105561, -0.063854}, {1, -0.089484, -1.291486}};
-    static const double to_rgb[3][3] = {{4.076742, -3.307712, 0.230970},
-                                        {-1.268438, 2.609757, -0.341319},
-                                        {-0.004196, -0.703419, 1.707615}};
-    multiply(to_cones, channels);
-    for (int i = 0; i < 3; i++)
-        channels[i] = pow(channels[i], 3);
-    multiply(to_rgb, channels);
-    from_linear(channels);
-}
-
-static void to_oklab(double *channels)
-{
-    static const double to_cones[3][3] = {{0.412221, 0.536333, 0.051446},
-                                          {0.211903, 0.680700, 0.107397},
-                                          {0.088302, 0.281719, 0.629979}};
-    static const double to_lab[3][3] = {{0.210454, 0.793618, -0.004072},
-                                        {1.977998, -2.428592, 0.450594},
-                                        {0.025904, 0.782772, -0.808676}};
-    to_linear(channels);
-    multiply(to_cones, channels);
-    for (int i = 0; i < 3; i++)
-        channels[i] = cbrt(channels[i]);
-    multiply(to_lab, channels);
-}
-
-static void from_oklch(double *channels)
-{
-    double chroma = channels[1], hue = channels[2] * G_PI / 180;
-    channels[1] = chroma * cos(hue);
-    channels[2] = chroma * sin(hue);
-    from_oklab(channels);
-}
-
-static void to_oklch(double *channels)
-{
-    to_oklab(channels);
-    double a = channels[1], b = channels[2];
-    channels[1] = hypot(a, b);
-    channels[2] = fmod(atan2(b, a) * 180 / G_PI + 360, 360);
-}
-
 static void from_p3(double *channels)
 {
     static const double to_rgb[3][3] = {
         {1.224940, -0.224940, 0}, {-0.042057, 1.042057, 0}, {-0.019638, -0.078636, 1.098274}};
     to_linear(channels);
-    multiply(to_rgb, channels);
+    fx_channels_multiply(to_rgb, channels);
     from_linear(channels);
 }
 
@@ -139,7 +87,7 @@ static void to_p3(double *channels)
     static const double from_rgb[3][3] = {
         {0.822462, 0.177538, 0}, {0.033194, 0.966806, 0}, {0.017083, 0.072397, 0.910520}};
     to_linear(channels);
-    multiply(from_rgb, channels);
+    fx_channels_multiply(from_rgb, channels);
     from_linear(channels);
 }
 
@@ -151,8 +99,8 @@ static const Space *find_space(const char *name)
         {"srgb", {"r", "g", "b"}, {1, 1, 1}, keep, keep},
         {"srgb-linear", {"r", "g", "b"}, {1, 1, 1}, from_linear, to_linear},
         {"display-p3", {"r", "g", "b"}, {1, 1, 1}, from_p3, to_p3},
-        {"oklab", {"l", "a", "b"}, {1, 0.4, 0.4}, from_oklab, to_oklab},
-        {"oklch", {"l", "c", "h"}, {1, 0.4, 360}, from_oklch, to_oklch},
+        {"oklab", {"l", "a", "b"}, {1, 0.4, 0.4}, fx_srgb_from_oklab, fx_srgb_to_oklab},
+        {"oklch", {"l", "c", "h"}, {1, 0.4, 360}, fx_srgb_from_oklch, fx_srgb_to_oklch},
     };
     for (size_t i = 0; name && i < G_N_ELEMENTS(spaces); i++)
         if (fx_css_is(name, spaces[i].names))
@@ -268,13 +216,4 @@ bool fx_css_color(const char *text, FxColor *color)
                        .b = to_byte(exact.channels[2]),
                        .a = to_byte(exact.alpha)};
     return true;
-}
-
-const double fx_luminance_weights[3] = {0.2126, 0.7152, 0.0722};
-
-double fx_color_luminance(FxColor color)
-{
-    return fx_luminance_weights[0] * fx_srgb_to_linear(color.r / 255.0) +
-           fx_luminance_weights[1] * fx_srgb_to_linear(color.g / 255.0) +
-           fx_luminance_weights[2] * fx_srgb_to_linear(color.b / 255.0);
 }
