@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "cli/report.h"
+#include "scene/picture_layer.h"
 #include "scene/places.h"
 #include "scene/resolve.h"
 #include "scene/view.h"
@@ -58,11 +59,13 @@ static void add_places(json_t *found, const FxJob *job, const FxPlaces *places)
     }
 }
 
-// A theme, or a shader that still lacks its textures, can be outlined but not laid out.
+// A theme, or a shader that still lacks its textures, can be outlined but not laid out. Words
+// alone have no places, and need no fonts to be described.
 static bool needs_survey(const FxJob *outline)
 {
-    for (int i = 0; i < outline->layer_count; i++)
-        if (!outline->layers[i].effect || outline->layers[i].effect->built_in)
+    for (const FxLayer *layer = outline->layers; layer < outline->layers + outline->layer_count;
+         layer++)
+        if (layer->effect ? layer->effect->built_in : layer->kind != &fx_kind_text)
             return true;
     return false;
 }
