@@ -25,6 +25,7 @@ dependencies:
   - librsvg >=2.54
   - libvips >=8.14
   - libxml2-devel
+  - libzip
   - pango
   - xxhash
   - yaml

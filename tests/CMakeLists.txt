@@ -3,7 +3,7 @@ add_executable(unit unit/main.c unit/test_base.c unit/test_output.c unit/test_pi
 target_link_libraries(unit PRIVATE fx_pipeline PkgConfig::avcodec PkgConfig::xxhash)
 
 # Under libFuzzer the targets are fuzzed; otherwise they replay the files that they are given.
-add_executable(fuzz fuzz/targets.c)
+add_executable(fuzz fuzz/deck.c fuzz/targets.c)
 target_link_libraries(fuzz PRIVATE fx_pipeline)
 if(FX_SANITIZE MATCHES fuzzer)
   target_link_options(fuzz PRIVATE -fsanitize=fuzzer)

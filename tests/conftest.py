@@ -4,7 +4,7 @@ from fnmatch import fnmatchcase
 
 import pytest
 
-pytest.register_assert_rewrite("support")
+pytest.register_assert_rewrite("support", "decks")
 
 
 @pytest.fixture(autouse=True)

@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from decks import make_deck, shape
 from support import PROGRAM, ROOT, decode, photo, write
 
 pytestmark = pytest.mark.unsanitized
@@ -32,12 +33,21 @@ def test_the_package_does_the_main_job_outside_the_checkout():
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/recipes.md", "docs/ci.md", "docs/programs.md", "docs/maps.md"]
+    "page",
+    [
+        "README.md",
+        "docs/recipes.md",
+        "docs/ci.md",
+        "docs/programs.md",
+        "docs/maps.md",
+        "docs/decks.md",
+    ],
 )
 def test_examples(page):
     """Saves each YAML block under the name in its first line, and runs each fxrender command."""
     for name in ("shot.png", "map.png", "logo.png"):
         photo(1280, 720).save(name)
+    make_deck(shape(2, "fxrender radar"))
     # Fewer frames, so that the test is quick.
     wrapper = 'case $1 in list|info|verify|devices) ;; *) set -- "$@" --fps=2;; esac'
     os.chmod(write("bin/fxrender", f'#!/bin/sh\n{wrapper}\nexec {PROGRAM} "$@"\n'), 0o755)

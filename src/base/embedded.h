@@ -1,4 +1,4 @@
-// The shaders, presets and page that the build puts inside the program.
+// The shaders, presets, page and parts of a deck that the build puts inside the program.
 #pragma once
 
 #include <glib.h>

@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include "base/fence.h"
 #include "base/inputs.h"
 #include "base/limits.h"
 
@@ -32,23 +33,33 @@ GBytes *fx_file_read_fd(int fd, const char *name, size_t limit, GError **error)
     return g_byte_array_free_to_bytes(g_steal_pointer(&bytes));
 }
 
-GBytes *fx_file_read(const char *path, size_t limit, GError **error)
+int fx_file_open(const char *path, int64_t *size, GError **error)
 {
+    if (!fx_fence_check(path, error))
+        return -1;
     fx_inputs_add(path);
     // Without O_NONBLOCK, opening a FIFO would wait for a writer.
     int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (fd < 0) {
-        fx_refuse(error, "cannot read '%s': %s", path, g_strerror(errno));
-        return NULL;
-    }
     struct stat status;
-    GBytes *bytes = NULL;
-    if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode))
-        fx_refuse(error, "cannot read '%s': it is not a plain file", path);
-    else if ((size_t)status.st_size > limit)
-        refuse_size(path, limit, error);
-    else
-        bytes = fx_file_read_fd(fd, path, limit, error);
+    if (fd >= 0 && fstat(fd, &status) == 0 && S_ISREG(status.st_mode)) {
+        *size = status.st_size;
+        return fd;
+    }
+    fx_refuse(error, "cannot read '%s': %s", path,
+              fd < 0 ? g_strerror(errno) : "it is not a plain file");
+    if (fd >= 0)
+        close(fd);
+    return -1;
+}
+
+GBytes *fx_file_read(const char *path, size_t limit, GError **error)
+{
+    int64_t size;
+    int fd = fx_file_open(path, &size, error);
+    if (fd < 0)
+        return NULL;
+    GBytes *bytes = (size_t)size > limit ? refuse_size(path, limit, error)
+                                         : fx_file_read_fd(fd, path, limit, error);
     close(fd);
     return bytes;
 }

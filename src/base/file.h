@@ -5,7 +5,11 @@
 
 #include <stdint.h>
 
-// A plain file of at most `limit` bytes. Anything else, such as a FIFO or a device, is refused.
+// Opens a plain file and gives its size, or returns -1. Anything else, such as a FIFO or a device,
+// is refused.
+int fx_file_open(const char *path, int64_t *size, GError **error);
+
+// All of such a file, which may have at most `limit` bytes.
 GBytes *fx_file_read(const char *path, size_t limit, GError **error);
 
 // All that is left to read from `fd`, which messages call `name`.

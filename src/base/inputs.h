@@ -14,7 +14,7 @@ typedef struct {
 
 bool fx_file_has_version(const char *path, const FxFileVersion *version);
 
-// Call it before the file is opened. fx_file_read() does.
+// Call it before the file is opened. fx_file_open() does.
 void fx_inputs_add(const char *path);
 
 // Whether the file is no longer as it was when it was first added.

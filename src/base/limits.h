@@ -31,7 +31,13 @@ enum {
     FX_MAX_TANGLE = 5000,    // the length of GeoJSON's lines, over the distance across it
     FX_MAX_PLOTTED = 200000, // marks and routes, in each layer and each step that changes it
     FX_MAX_COLUMNS = 1024,
-    FX_MAX_NAME = 200,          // characters, of a row that is plotted
+    FX_MAX_NAME = 200, // characters, of a row that is plotted
+    FX_MAX_DECK_ENTRIES = 50000,
+    FX_MAX_DECK_GIB = 4,      // unpacked
+    FX_MAX_DECK_GROWTH = 100, // when it is unpacked, if it is then larger than its XML may be
+    FX_MAX_DECK_XML_BYTES = 256 << 20, // in all
+    FX_MAX_DECK_PART_BYTES = 32 << 20, // of a part that is read
+    FX_MAX_MARKS = 1000,
     FX_MAX_POINTS = 16,         // in a list of points that is typed as numbers
     FX_MAX_TRACED_POINTS = 160, // of a path that follows edges, which is simplified to fit
 };

@@ -13,6 +13,7 @@ typedef struct {
     char **next;
     GPtrArray *given; // FxOption
     const char *first_parameter;
+    bool is_mark; // of a deck, which may be a stranger's
 } Parser;
 
 static const FxCommand *find_command(const char *word)
@@ -38,6 +39,8 @@ static bool next_is_value(const Parser *parser, const char *name)
                        fx_effect_kind_find(word) || fx_preset_built_in(word) ||
                        (fx_name_is_path(word) && g_file_test(word, G_FILE_TEST_EXISTS))))
         return false;
+    if (parser->is_mark) // which has no output
+        return true;
     if (fx_format_choose(NULL, word, NULL))
         return false;
     bool is_last_chance_of_an_output = words == 1 && !parser->next[1] && strchr(word, '/');
@@ -53,13 +56,16 @@ static bool take_option(Parser *parser, const FxOption *option, const char *flag
             return fx_refuse(error, "%s needs a value: %s", flag, option->placeholder);
         value = *parser->next++;
     }
+    if (parser->is_mark && option->scope == FX_SCOPE_RUN && !option->yields)
+        return fx_refuse(error, "--%s cannot be given in a deck, only on the command line",
+                         option->name);
     g_ptr_array_add(parser->given, (gpointer)option);
     // With a value, a switch of the run that yields can only be meant for a parameter.
     if (option->scope == FX_SCOPE_RUN && option->yields && g_strcmp0(value, "true") == 0)
         value = NULL;
     if (option->scope == FX_SCOPE_RUN && option->yields && g_strcmp0(value, "false") == 0)
         fx_option_apply(option, value, &arguments->options, NULL);
-    if (option->scope == FX_SCOPE_RUN && !(option->yields && value)) {
+    if (option->scope == FX_SCOPE_RUN && !(option->yields && (value || parser->is_mark))) {
         if (!fx_option_apply(option, value ? value : "true", &arguments->options, error))
             return fx_blame(error, flag);
         return true;
@@ -75,6 +81,8 @@ static bool could_be_operand(const Parser *parser)
     const FxArguments *arguments = parser->arguments;
     if (g_regex_match_simple("^#|,|^[-.\\d]+\\.\\.", *parser->next, G_REGEX_RAW, 0))
         return arguments->command->bit == FX_FOR_BATCH;
+    if (parser->is_mark)
+        return arguments->words->len == 0;
     if (arguments->words->len == 0 || fx_name_is_path(*parser->next))
         return true;
     for (char **word = parser->next + 1; *word; word++)
@@ -168,15 +176,14 @@ static bool check_command(const Parser *parser, GError **error)
     return fx_refuse(error, "usage: fxrender %s; see 'fxrender --help'", command->usage);
 }
 
-bool fx_arguments_parse(FxArguments *arguments, char **argv, GError **error)
+static bool read_words(Parser *parser, GError **error)
 {
+    FxArguments *arguments = parser->arguments;
     *arguments = (FxArguments){fx_commands, g_ptr_array_new(), fx_options_default(),
                                .flags = fx_request_create()};
-    g_autoptr(GPtrArray) given = g_ptr_array_new();
-    Parser parser = {arguments, argv + 1, given, NULL};
     bool only_words = false;
-    while (*parser.next) {
-        char *word = *parser.next++;
+    while (*parser->next) {
+        char *word = *parser->next++;
         bool first = arguments->words->len == 0 && arguments->command == fx_commands;
         if (only_words || word[0] != '-' || !word[1]) {
             if (first && find_command(word))
@@ -185,16 +192,43 @@ bool fx_arguments_parse(FxArguments *arguments, char **argv, GError **error)
                 g_ptr_array_add(arguments->words, word);
         } else if (g_str_equal(word, "--")) {
             only_words = true;
-        } else if (!(word[1] == '-' ? take_long : take_short)(&parser, word, error)) {
+        } else if (!(word[1] == '-' ? take_long : take_short)(parser, word, error)) {
             return false;
         }
     }
+    return true;
+}
+
+bool fx_arguments_parse(FxArguments *arguments, char **argv, GError **error)
+{
+    g_autoptr(GPtrArray) given = g_ptr_array_new();
+    Parser parser = {.arguments = arguments, .next = argv + 1, .given = given};
+    if (!read_words(&parser, error))
+        return false;
     return arguments->short_help || arguments->options.help || arguments->options.version ||
            check_command(&parser, error);
 }
 
+bool fx_arguments_parse_mark(FxArguments *arguments, char **argv, GError **error)
+{
+    g_autoptr(GPtrArray) given = g_ptr_array_new();
+    Parser parser = {.arguments = arguments, .next = argv + 1, .given = given, .is_mark = true};
+    if (!read_words(&parser, error))
+        return false;
+    if (arguments->command != fx_commands || arguments->words->len == 0)
+        return fx_refuse(error, "name a source, as in: fxrender radar");
+    if (arguments->words->len > 1)
+        return fx_refuse(error,
+                         "a mark has a source and options, and no output; remove '%s', or "
+                         "quote it with the words before it",
+                         (char *)arguments->words->pdata[1]);
+    return true;
+}
+
 void fx_arguments_clear(FxArguments *arguments)
 {
+    if (!arguments->words)
+        return;
     g_ptr_array_unref(arguments->words);
     fx_request_destroy(arguments->flags);
 }

@@ -26,6 +26,10 @@ struct FxArguments {
 };
 
 bool fx_arguments_parse(FxArguments *arguments, char **argv, GError **error);
+
+// The same for the command in a deck's shape: a source, and options that are not those of a run.
+bool fx_arguments_parse_mark(FxArguments *arguments, char **argv, GError **error);
+
 void fx_arguments_clear(FxArguments *arguments);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FxArguments, fx_arguments_clear)
 

@@ -5,23 +5,24 @@
 #include "base/json.h"
 #include "cli/commands.h"
 #include "cli/report.h"
+#include "cli/workers.h"
 #include "pipeline/pass.h"
 #include "scene/resolve.h"
+#include "slides/gathering.h"
 
 #include <pthread.h>
 #include <unistd.h>
-
-enum { MOST_DEFAULT_THREADS = 4 };
 
 typedef struct {
     const FxArguments *arguments;
     FxBatch *batch;
     FxAssets *assets;
     FxRunOptions options;
+    FxGathering *decks;
     int first, step; // the shard's jobs
 
     pthread_mutex_t lock; // guards the rest
-    int taken, done, failed, different, current, status;
+    int done, failed, different, current, status;
     json_t **reports; // for each job, if JSON is wanted: an array of its outputs
 } Run;
 
@@ -96,6 +97,8 @@ static bool check_all(Run *run, GError **error)
         g_auto(Loaded) loaded = {0};
         if (!load(run, index, &claims, &loaded, error))
             return false;
+        if (!fx_gathering_enrol(run->decks, index, index % run->step, loaded.plan, &claims, error))
+            return fx_blame(error, loaded.request->source.origin);
         if (!run->arguments->options.dry_run || index % run->step != run->first)
             continue;
         if (run->reports)
@@ -103,17 +106,42 @@ static bool check_all(Run *run, GError **error)
         for (guint i = 0; !run->reports && i < loaded.plan->outputs->len; i++)
             g_string_append_printf(listing, "%s\n", fx_plan_output(loaded.plan, i)->path);
     }
+    if (!fx_gathering_check(run->decks, error))
+        return false;
     (void)fputs(listing->str, stdout);
     return true;
 }
 
-static void run_job(Run *run, int index, FxWorker *worker)
+// A slide that was drawn has come to nothing if its deck is not written.
+static void report_deck(void *data, const FxDeckResult *deck)
 {
+    Run *run = data;
+    pthread_mutex_lock(&run->lock);
+    if (deck->error)
+        run->status = fx_worse_status(run->status, fx_report_error(deck->error));
+    else if (deck->outcome == FX_WRITTEN)
+        fx_report_file(deck->path, "%d slide%s, %" PRId64 " bytes", deck->count,
+                       deck->count == 1 ? "" : "s", deck->bytes);
+    for (int i = 0; deck->error && run->reports && i < deck->count; i++) {
+        json_t *entry = json_array_get(run->reports[deck->sources[i].job], deck->sources[i].output);
+        json_object_set_new(entry, "status", json_string("failed"));
+        json_object_update_missing_new(
+            entry, json_pack("{so}", "error", fx_json_text(deck->error->message)));
+    }
+    pthread_mutex_unlock(&run->lock);
+}
+
+static void run_job(void *data, int turn, FxWorker *worker)
+{
+    Run *run = data;
+    int index = run->first + run->step * turn;
     gint64 clock = g_get_monotonic_time();
     g_autoptr(GError) failure = NULL;
     g_auto(FxClaims) claims = fx_claims_create();
     g_auto(Loaded) loaded = {0};
     bool is_loaded = load(run, index, &claims, &loaded, &failure);
+    if (is_loaded)
+        fx_gathering_prepare(run->decks, index, loaded.plan);
     bool is_done = is_loaded && fx_plan_write(loaded.plan, worker, &failure) &&
                    fx_plan_commit(loaded.plan, &failure);
     if (is_loaded && !is_done)
@@ -136,36 +164,13 @@ static void run_job(Run *run, int index, FxWorker *worker)
     if (++run->done < shard_size(run))
         fx_report_progress(run->done, shard_size(run));
     pthread_mutex_unlock(&run->lock);
-}
-
-static void *work(void *data)
-{
-    Run *run = data;
-    g_auto(FxWorker) worker = {0};
-    for (;;) {
-        pthread_mutex_lock(&run->lock);
-        int index = run->first + run->step * run->taken++;
-        pthread_mutex_unlock(&run->lock);
-        if (index >= fx_batch_count(run->batch))
-            return NULL;
-        run_job(run, index, &worker);
-    }
+    fx_gathering_deliver(run->decks, index, is_done ? loaded.plan : NULL, report_deck, run);
 }
 
 static void run_all(Run *run)
 {
     gint64 clock = g_get_monotonic_time();
-    int wanted = run->arguments->options.jobs;
-    if (!wanted)
-        wanted = MIN((int)g_get_num_processors(), MOST_DEFAULT_THREADS);
-    g_autofree pthread_t *threads = g_new(pthread_t, wanted);
-    int started = 0;
-    while (started + 1 < MIN(wanted, shard_size(run)) &&
-           pthread_create(&threads[started], NULL, work, run) == 0)
-        started++;
-    work(run);
-    while (started > 0)
-        pthread_join(threads[--started], NULL);
+    fx_workers_run(shard_size(run), run->arguments->options.jobs, run_job, run);
     fx_report_line("%d job%s in %.2f s: %d failed, %d differ from their manifests", run->done,
                    run->done == 1 ? "" : "s", fx_lap(&clock), run->failed, run->different);
     if (run->current > 0)
@@ -206,6 +211,9 @@ int fx_command_batch(const FxArguments *arguments, GError **error)
     run.options.make_folders = true;
     run.options.keep_current = !arguments->options.rebuild;
     run.options.progress = NULL;
+    run.options.slides = &(FxSlideUse){0};
+    g_autoptr(FxGathering) decks = fx_gathering_create(&run.options);
+    run.decks = decks;
     if (!parse_shard(&run, arguments->options.shard, error) ||
         !read_files(batch, arguments->words, error))
         return FX_ERROR_INPUT;

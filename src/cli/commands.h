@@ -7,6 +7,7 @@
 int fx_command_render(const FxArguments *arguments, GError **error);
 int fx_command_verify(const FxArguments *arguments, GError **error);
 int fx_command_batch(const FxArguments *arguments, GError **error);
+int fx_command_slides(const FxArguments *arguments, GError **error);
 int fx_command_gallery(const FxArguments *arguments, GError **error);
 int fx_command_list(const FxArguments *arguments, GError **error);
 int fx_command_info(const FxArguments *arguments, GError **error);

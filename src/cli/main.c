@@ -16,6 +16,8 @@ const FxCommand fx_commands[] = {
      FX_FOR_INFO, 1, 1, fx_command_info},
     {"batch", "batch FILE... [OPTION...]", "Run the jobs in batch files",
      FX_FOR_BATCH, 1, INT_MAX, fx_command_batch},
+    {"slides", "slides DECK.pptx OUTPUT.pptx [OPTION...]", "Put loops in a deck's marked shapes",
+     FX_FOR_SLIDES, 1, 2, fx_command_slides},
     {"verify", "verify MANIFEST... [--exact] [--update]", "Check frames against manifests",
      FX_FOR_VERIFY, 1, INT_MAX, fx_command_verify},
     {"gallery", "gallery [OPTION...] OUTPUT", "Show every effect, as .html or a sheet",

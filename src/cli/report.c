@@ -69,6 +69,17 @@ void fx_report_line(const char *format, ...)
         print(0, "", text);
 }
 
+void fx_report_file(const char *path, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *facts = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *text = g_strconcat(": ", facts, NULL);
+    if (!report.quiet)
+        print(GREEN, path, text);
+}
+
 void fx_report_progress(int done, int total)
 {
     if (report.quiet || !isatty(STDERR_FILENO))
@@ -117,14 +128,17 @@ static void append_notes(GString *text, const GPtrArray *notes)
 static void report_output(const FxOutput *output, double seconds)
 {
     g_autoptr(GString) text = g_string_new(": ");
+    const char *title = output->title ? output->title : output->path;
     if (output->outcome == FX_UP_TO_DATE) {
-        print(GREEN, output->path, ": up to date");
+        print(GREEN, title, ": up to date");
         return;
     }
     if (output->outcome != FX_WRITTEN)
         g_string_append_printf(text, "%s, ", fx_outcome_name(output->outcome));
     int frames = fx_output_frames(output);
     g_string_append_printf(text, "%dx%d, ", output->clip.size.width, output->clip.size.height);
+    if (output->format->is_package)
+        g_string_append(text, output->codec ? "video, " : "GIF, ");
     if (frames > 0)
         g_string_append_printf(text, "%d frame%s, ", frames, frames == 1 ? "" : "s");
     if (output->outcome == FX_WRITTEN)
@@ -133,7 +147,7 @@ static void report_output(const FxOutput *output, double seconds)
     append_notes(text, output->clip.notes);
     if (report.verbose)
         g_string_append_printf(text, "\n  encoding %.3f s", output->writing_seconds);
-    print(output->outcome == FX_DIFFERENT ? RED : GREEN, output->path, text->str);
+    print(output->outcome == FX_DIFFERENT ? RED : GREEN, title, text->str);
 }
 
 int fx_report_plan(const FxPlan *plan, double seconds)

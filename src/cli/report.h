@@ -17,6 +17,9 @@ void fx_report_abandon_progress(void);
 // A line for each output. Returns FX_ERROR_DIFFERS if a manifest differs, else 0.
 int fx_report_plan(const FxPlan *plan, double seconds);
 
+// A line about a file that has been made.
+void fx_report_file(const char *path, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 void fx_report_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 // Prints on standard output, and takes `json`.

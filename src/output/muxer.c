@@ -31,8 +31,9 @@ static bool check(FxMuxer *muxer, int status, GError **error)
         g_propagate_error(error, g_error_copy(muxer->write_error));
         return false;
     }
-    return status >= 0 ||
-           fx_fail(error, "cannot write '%s': %s", muxer->clip->path, av_err2str(status));
+    return status >= 0 || fx_fail(error, "cannot write '%s': %s",
+                                  muxer->clip->path ? muxer->clip->path : muxer->clip->container,
+                                  av_err2str(status));
 }
 
 bool fx_muxer_init(FxMuxer *muxer, const FxClip *clip, GPtrArray *sinks, GError **error)

@@ -38,6 +38,20 @@ bool fx_path_is_stream(const char *path)
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }
 
+bool fx_path_is_terminal(const char *path)
+{
+    if (g_str_equal(path, "-"))
+        return isatty(STDOUT_FILENO);
+    // Only under /dev: opening and closing a FIFO would end it for its reader.
+    g_autofree char *real = fx_path_resolve(path);
+    bool is_device = g_str_has_prefix(real, "/dev/") && fx_path_is_stream(real);
+    int fd = is_device ? open(real, O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC) : -1;
+    bool terminal = fd >= 0 && isatty(fd);
+    if (fd >= 0)
+        close(fd);
+    return terminal;
+}
+
 bool fx_sink_check(const char *path, GError **error)
 {
     if (fx_path_is_stream(path))
@@ -189,7 +203,7 @@ static bool copy_to_stream(FxSink *sink, GError **error)
     return copied && fx_sink_close(sink, error);
 }
 
-static bool commit(FxSink *sink, GError **error)
+bool fx_sink_commit(FxSink *sink, GError **error)
 {
     if (!fx_sink_close(sink, error))
         return false;
@@ -201,7 +215,7 @@ static bool commit(FxSink *sink, GError **error)
 bool fx_sinks_commit(GPtrArray *sinks, GError **error)
 {
     for (guint i = 0; i < sinks->len; i++)
-        if (!commit(sinks->pdata[i], error))
+        if (!fx_sink_commit(sinks->pdata[i], error))
             return false;
     g_ptr_array_set_size(sinks, 0);
     return true;

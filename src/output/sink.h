@@ -10,6 +10,8 @@ typedef struct FxSink FxSink;
 // Standard output ("-"), a FIFO or a device: written through, never replaced.
 bool fx_path_is_stream(const char *path);
 
+bool fx_path_is_terminal(const char *path);
+
 // Fails now if `path` could not be written later.
 bool fx_sink_check(const char *path, GError **error);
 
@@ -36,7 +38,10 @@ const char *fx_sink_temporary(const FxSink *sink);
 // here.
 bool fx_sink_close(FxSink *sink, GError **error);
 
-// Puts each FxSink's file in place, and empties the array.
+// Puts the file in place.
+bool fx_sink_commit(FxSink *sink, GError **error);
+
+// The same for each FxSink, and empties the array.
 bool fx_sinks_commit(GPtrArray *sinks, GError **error);
 
 // For a process that is about to die of a signal: removes every temporary file, and blocks any

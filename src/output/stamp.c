@@ -77,6 +77,13 @@ bool fx_stamp_seal(FxSink *sink, GError **error)
     return fx_sink_overwrite(sink, stamp.offset + STAMP_SIZE, &crc, sizeof crc, error);
 }
 
+static FxRecipe read_recipe(const char *stamp)
+{
+    const char *numbers = stamp + strlen(opening);
+    return (FxRecipe){.subject = g_ascii_strtoull(numbers, NULL, 16),
+                      .build = g_ascii_strtoull(numbers + DIGITS + 1, NULL, 16)};
+}
+
 FxProvenance fx_stamp_read(const char *path, FxRecipe *recipe)
 {
     if (fx_file_size(path) == 0)
@@ -86,9 +93,30 @@ FxProvenance fx_stamp_read(const char *path, FxRecipe *recipe)
         return FX_FILE_FOREIGN;
     if (g_ascii_strtoull(stamp.text + CHECKSUM_AT, NULL, 16) != stamp.true_checksum)
         return FX_FILE_EDITED;
-    const char *numbers = stamp.text + strlen(opening);
     if (recipe)
-        *recipe = (FxRecipe){.subject = g_ascii_strtoull(numbers, NULL, 16),
-                             .build = g_ascii_strtoull(numbers + DIGITS + 1, NULL, 16)};
+        *recipe = read_recipe(stamp.text);
     return FX_FILE_OURS;
+}
+
+bool fx_stamp_is_current(const char *path, FxRecipe recipe)
+{
+    FxRecipe found;
+    return !fx_path_is_stream(path) && fx_stamp_read(path, &found) == FX_FILE_OURS &&
+           found.build == recipe.build;
+}
+
+FxRecipe fx_stamp_find(GBytes *bytes)
+{
+    size_t size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    const char *found =
+        size > STAMP_SIZE ? memmem(data, size - STAMP_SIZE, opening, strlen(opening)) : NULL;
+    g_autofree char *text = found ? g_strndup(found, STAMP_SIZE) : NULL;
+    return text ? read_recipe(text) : (FxRecipe){0};
+}
+
+FxRecipe fx_recipe_join(FxRecipe whole, FxRecipe part)
+{
+    return (FxRecipe){.subject = 31 * whole.subject + part.subject,
+                      .build = 31 * whole.build + part.build};
 }

@@ -9,6 +9,12 @@ typedef struct {
     uint64_t build;   // of that and of all that fxrender brought to it
 } FxRecipe;
 
+// The build of a file that fxrender adapted from a person's own, so that it holds their work too.
+enum { FX_BUILD_OF_ADAPTED = 0 };
+
+// The recipe of a whole that gains a part. That of one with no parts yet is all zeros.
+FxRecipe fx_recipe_join(FxRecipe whole, FxRecipe part);
+
 typedef enum {
     FX_FILE_ABSENT,  // or empty, so that there is nothing to lose
     FX_FILE_FOREIGN, // it has no stamp, or cannot be read
@@ -26,3 +32,9 @@ bool fx_stamp_seal(FxSink *sink, GError **error);
 // Sets `recipe`, which may be NULL, if the file is ours. Carriage returns are not counted as edits,
 // since checkouts differ in them.
 FxProvenance fx_stamp_read(const char *path, FxRecipe *recipe);
+
+// Whether the file is ours, and was built from this recipe.
+bool fx_stamp_is_current(const char *path, FxRecipe recipe);
+
+// The recipe in the first stamp among these bytes, unchecked, or all zeros.
+FxRecipe fx_stamp_find(GBytes *bytes);

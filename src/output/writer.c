@@ -1,6 +1,7 @@
 #include "output/writer.h"
 
 #include "output/stamp.h"
+#include "output/underlay.h"
 
 #include <libavutil/mathematics.h>
 #include <stdlib.h>
@@ -9,10 +10,15 @@
 static bool feed(const FxWriter *writer, void *state, const FxClip *clip, int samples,
                  const FxFrame *(*next)(void *data), void *data, GError **error)
 {
+    g_autoptr(FxFrame) laid = clip->underlay ? fx_frame_create(clip->size) : NULL;
     for (int step = 0; clip->frames > 0 && step < samples + clip->frames; step++) {
         const FxFrame *frame = next(data);
         if (!frame)
             return false;
+        if (laid) {
+            fx_underlay_apply(clip->underlay, !clip->transparent, frame, laid);
+            frame = laid;
+        }
         if (step >= samples && !writer->write(state, frame, error))
             return false;
         if (step < samples && writer->study)
@@ -42,6 +48,8 @@ static bool continues_word(char next)
 
 char *fx_numbered_path(const char *pattern, int number)
 {
+    if (!pattern)
+        return NULL;
     const char *slash = strrchr(pattern, '/');
     for (const char *at = slash ? slash : pattern; (at = strchr(at, '%')); at++) {
         size_t digits = at[1] == '0' ? strspn(at + 1, "0123456789") : 0;

@@ -18,6 +18,7 @@ typedef struct {
     bool is_steady; // what moves at the start is what moves throughout
     bool transparent;
     FxColor matte;
+    const FxFrame *underlay; // that the frames are laid on before the writer sees them, or NULL
     FxQuality quality;
     double loss;      // how much fidelity to give up for a smaller file, from 0 to 1
     char *stamp;      // to be put near the start of each file, or NULL; see stamp.h
@@ -52,7 +53,7 @@ bool fx_writer_run(const FxWriter *writer, const FxClip *clip, int samples,
 // Opens a sink at `path` and adds it to `sinks`, which owns it.
 FxSink *fx_sinks_add(GPtrArray *sinks, const char *path, bool direct, GError **error);
 
-// For a path like frames/%04d.png, returns the path of that frame; for any other, NULL.
+// For a path like frames/%04d.png, returns the path of that frame; for any other or none, NULL.
 char *fx_numbered_path(const char *pattern, int number);
 
 // How long frame `index` of the file lasts, in ticks. The delays add up without drift.

@@ -169,10 +169,11 @@ static int64_t find_budget(const FxOutput *output, const FxDelivery *delivery)
 bool fx_budget_fit(FxPlan *plan, FxContext *context, FxOutput *output, GError **error)
 {
     const FxJob *job = plan->job;
-    int64_t budget = find_budget(output, &job->delivery);
+    int64_t allowed = find_budget(output, &job->delivery);
+    int64_t budget = MAX(1, allowed - output->packaging_bytes);
     if (output->bytes <= budget)
         return true;
-    g_autofree char *budget_text = g_format_size(budget);
+    g_autofree char *budget_text = g_format_size(allowed);
     if (!output->format->lossy)
         return fx_fail(error,
                        "'%s' would be %" PRId64 " bytes, over the budget of %s; only GIF, "
@@ -204,7 +205,7 @@ bool fx_budget_fit(FxPlan *plan, FxContext *context, FxOutput *output, GError **
         return fx_fail(error,
                        "'%s' cannot fit in %s; the smallest size reached was %" PRId64
                        " bytes. Allow more, or shorten the loop",
-                       output->path, budget_text, output->bytes);
+                       output->path, budget_text, output->bytes + output->packaging_bytes);
     note_sacrifices(&fitting, budget_text);
     return true;
 }

@@ -21,6 +21,7 @@ typedef struct FxFormat {
     bool text;        // so fit for a terminal
     bool numberable;  // a path with %d in it gives a file for each frame
     bool unstamped;
+    bool is_package;                 // one file of it can hold the outputs of several jobs
     const struct FxFormat *as_sheet; // what a single file of it is with --sheet, or NULL
 
     // For a document: its text, and whether that can show several jobs.

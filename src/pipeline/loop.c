@@ -8,14 +8,22 @@
 
 #include <math.h>
 
-static bool check_accepted(const FxOutput *output, const char *accept, GError **error)
+bool fx_loop_is_accepted(const FxDelivery *delivery, const char *format, const char *codec)
 {
-    g_autofree char *list = g_strdelimit(g_strdup(accept), ",", ' ');
-    g_autofree char *with_codec = g_strconcat(output->format->name, output->codec ? ":" : NULL,
-                                              output->codec ? output->codec->name : NULL, NULL);
-    if (fx_word_in(output->format->name, list) || fx_word_in(with_codec, list))
+    g_autofree char *list =
+        delivery->accept ? g_strdelimit(g_strdup(delivery->accept), ",", ' ') : NULL;
+    g_autofree char *with_codec = g_strconcat(format, ":", codec, NULL);
+    return !list || fx_word_in(format, list) || fx_word_in(with_codec, list);
+}
+
+static bool check_accepted(const FxOutput *output, const FxDelivery *delivery, GError **error)
+{
+    const char *codec = output->codec ? output->codec->name : NULL;
+    if (fx_loop_is_accepted(delivery, output->format->name, codec))
         return true;
-    return fx_refuse(error, "the destination does not play %s; use one of: %s", with_codec, list);
+    g_autofree char *list = g_strdelimit(g_strdup(delivery->accept), ",", ' ');
+    return fx_refuse(error, "the destination does not play %s%s%s; use one of: %s",
+                     output->format->name, codec ? ":" : "", codec ? codec : "", list);
 }
 
 static bool check_alpha(const FxOutput *output, GError **error)
@@ -44,7 +52,7 @@ bool fx_loop_choose_encoding(FxOutput *output, const FxDelivery *delivery, GErro
     }
     if (output->clip.encoder && !fx_encoder_check(output->clip.encoder, error))
         return false;
-    if (delivery->accept && !check_accepted(output, delivery->accept, error))
+    if (!check_accepted(output, delivery, error))
         return false;
     return !output->clip.transparent || check_alpha(output, error);
 }
@@ -95,27 +103,27 @@ void fx_loop_note_shortening(FxOutput *output, const FxJob *job)
 }
 
 // The most frames that the loop can have at the rates that the format and the destination allow.
-static int limit_rate(const FxOutput *output, const FxJob *job)
+static int limit_rate(const FxOutput *output, const FxJob *job, const FxDelivery *delivery)
 {
     double seconds = fx_pass_seconds(&job->pass), most = job->pass.frames;
     if (output->format->max_fps)
         most = MIN(most, seconds * output->format->max_fps);
-    if (job->delivery.max_rate.num)
-        most = MIN(most, seconds * av_q2d(job->delivery.max_rate));
+    if (delivery->max_rate.num)
+        most = MIN(most, seconds * av_q2d(delivery->max_rate));
     return MAX(1, (int)(most + 1e-6));
 }
 
 // A limit on frames lowers the rate, unless that would spoil a motion and the loop can be cut down
 // to one of its repeats instead.
-static bool limit_frames(FxOutput *output, const FxJob *job, FxSize size, GError **error)
+static bool limit_frames(FxOutput *output, const FxJob *job, const FxDelivery *delivery,
+                         FxSize size, GError **error)
 {
-    const FxDelivery *delivery = &job->delivery;
     int allowed = delivery->max_frames ? delivery->max_frames / delivery->repeat : INT_MAX;
     if (allowed < 1)
         return fx_refuse(error, "%d repeats do not fit in %d frames", delivery->repeat,
                          delivery->max_frames);
     FxPace pace = fx_time_fastest(job);
-    int at_rate = limit_rate(output, job), repeats = 1;
+    int at_rate = limit_rate(output, job, delivery), repeats = 1;
     if (allowed < MIN(at_rate, FX_FRAMES_IN_BEAT * pace.beats))
         repeats = CLAMP(fx_time_repeats(job), 1, at_rate);
     int held = MIN(allowed, at_rate / repeats), frames = held * repeats;
@@ -135,16 +143,20 @@ static bool limit_frames(FxOutput *output, const FxJob *job, FxSize size, GError
     return true;
 }
 
-static bool plan_loop(FxPlan *plan, FxOutput *output, GError **error)
+bool fx_loop_plan(FxOutput *output, const FxJob *job, const FxDelivery *delivery, GError **error)
 {
-    const FxJob *job = plan->job;
     FxSize size = job->pass.size;
-    if (!fx_loop_choose_encoding(output, &job->delivery, error) ||
-        !limit_size(output, &job->delivery, &size, error) ||
-        !limit_frames(output, job, size, error))
+    if (!fx_loop_choose_encoding(output, delivery, error) ||
+        !limit_size(output, delivery, &size, error) ||
+        !limit_frames(output, job, delivery, size, error))
         return fx_blame(error, output->path);
     note_aliasing(output, job);
     return true;
+}
+
+static bool plan_loop(FxPlan *plan, FxOutput *output, GError **error)
+{
+    return fx_loop_plan(output, plan->job, &plan->job->delivery, error);
 }
 
 static bool finish_loop(FxPlan *plan, FxContext *context, FxOutput *output, GError **error)

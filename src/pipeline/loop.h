@@ -6,6 +6,12 @@
 // A motion that is thinned keeps this many frames for each beat, if it can.
 enum { FX_FRAMES_IN_BEAT = 3 };
 
+// Whether the destination plays the format, or that format with this codec, which may be NULL.
+bool fx_loop_is_accepted(const FxDelivery *delivery, const char *format, const char *codec);
+
+// Settles a loop's encoding, size and rate, within the limits of `delivery`.
+bool fx_loop_plan(FxOutput *output, const FxJob *job, const FxDelivery *delivery, GError **error);
+
 // Picks the output's codec, and refuses what the build, the format or the destination cannot take.
 bool fx_loop_choose_encoding(FxOutput *output, const FxDelivery *delivery, GError **error);
 

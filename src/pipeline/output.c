@@ -75,6 +75,7 @@ void fx_output_destroy(FxOutput *output)
     g_ptr_array_unref(output->clip.notes);
     g_free(output->clip.stamp);
     g_free(output->clip.text);
+    g_free(output->title);
     g_free(output->path);
     g_free(output);
 }

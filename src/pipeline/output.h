@@ -16,6 +16,7 @@ typedef enum {
 
 typedef struct {
     char *path;
+    char *title; // for the summary, if that is not its path
     const FxFormat *format;
     const FxCodec *codec; // of a video
     FxRecipe recipe;
@@ -23,9 +24,11 @@ typedef struct {
     FxClip clip;   // owns its stamp, its text and its notes
     bool numbered; // its path is a pattern, for a file of each frame
     bool compared; // it is a manifest that exists
+    bool is_part;  // of a package, which the caller makes from its files and puts at its path
 
     GPtrArray *sinks; // its files, until they are committed
     int64_t bytes;
+    int64_t packaging_bytes; // that are still to be added, and that a budget must leave room for
     double writing_seconds;
     FxOutcome outcome;
 } FxOutput;

@@ -5,23 +5,6 @@
 #include "output/protect.h"
 #include "scene/options.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-static bool is_terminal(const char *path)
-{
-    if (g_str_equal(path, "-"))
-        return isatty(STDOUT_FILENO);
-    // Only under /dev: opening and closing a FIFO would end it for its reader.
-    g_autofree char *real = fx_path_resolve(path);
-    bool is_device = g_str_has_prefix(real, "/dev/") && fx_path_is_stream(real);
-    int fd = is_device ? open(real, O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC) : -1;
-    bool terminal = fd >= 0 && isatty(fd);
-    if (fd >= 0)
-        close(fd);
-    return terminal;
-}
-
 bool fx_plan_protect(const FxPlan *plan, const FxOutput *output, GError **error)
 {
     g_auto(GStrv) files = fx_output_files(output);
@@ -33,18 +16,15 @@ bool fx_plan_protect(const FxPlan *plan, const FxOutput *output, GError **error)
 
 static bool is_up_to_date(const FxOutput *output, GStrv files)
 {
-    for (; *files; files++) {
-        FxRecipe recipe;
-        if (output->format->unstamped || fx_path_is_stream(*files) ||
-            fx_stamp_read(*files, &recipe) != FX_FILE_OURS || recipe.build != output->recipe.build)
+    for (; *files; files++)
+        if (output->format->unstamped || !fx_stamp_is_current(*files, output->recipe))
             return false;
-    }
     return true;
 }
 
 static bool check_paths(const FxPlan *plan, FxOutput *output, FxClaims *claims, GError **error)
 {
-    if (!output->format->text && is_terminal(output->path))
+    if (!output->format->text && fx_path_is_terminal(output->path))
         return fx_refuse(error,
                          "%s is binary, and the output is a terminal; redirect it, or name "
                          "a file",
@@ -58,7 +38,7 @@ static bool check_paths(const FxPlan *plan, FxOutput *output, FxClaims *claims, 
         for (GStrv file = files; *file; file++)
             output->bytes += fx_file_size(*file);
     }
-    if (!output->clip.path || output->outcome == FX_UP_TO_DATE)
+    if ((output->compared && !plan->options.update) || output->outcome == FX_UP_TO_DATE)
         return true;
 
     g_autofree char *folder = g_path_get_dirname(output->path);
@@ -80,7 +60,7 @@ static bool heeds(const FxJob *job, const FxOutput *output, const char *option)
     if (!options || fx_word_in(option, options))
         return true;
     if (g_str_equal(option, "matte")) // which also tells text what it is to be read against
-        return fx_job_is_transparent(job);
+        return fx_job_is_transparent(job) || output->is_part;
     if (g_str_equal(option, "repeat"))
         return output->numbered;
     return g_str_equal(option, "codec") && output->codec;
@@ -116,11 +96,8 @@ static bool check_sheet(const FxPlan *plan, GError **error)
 static FxRecipe find_recipe(const FxJob *job, const GPtrArray *collection)
 {
     FxRecipe recipe = fx_recipe_of_job(job);
-    for (guint i = 0; collection && i < collection->len; i++) {
-        FxRecipe part = fx_recipe_of_job(collection->pdata[i]);
-        recipe.subject = 31 * recipe.subject + part.subject;
-        recipe.build = 31 * recipe.build + part.build;
-    }
+    for (guint i = 0; collection && i < collection->len; i++)
+        recipe = fx_recipe_join(recipe, fx_recipe_of_job(collection->pdata[i]));
     return recipe;
 }
 
@@ -147,8 +124,9 @@ FxPlan *fx_plan_create(const FxJob *job, const GPtrArray *collection, const GPtr
             return NULL;
         FxOutput *output = fx_output_create(job, format, paths->pdata[i], plan->recipe);
         g_ptr_array_add(plan->outputs, output);
+        output->is_part = format->is_package && options->slides;
         if (!output->format->kind->plan(plan, output, error) ||
-            !check_paths(plan, output, claims, error))
+            (!output->is_part && !check_paths(plan, output, claims, error)))
             return NULL;
     }
     if (!check_sheet(plan, error))

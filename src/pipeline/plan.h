@@ -5,12 +5,19 @@
 #include "pipeline/claims.h"
 #include "pipeline/output.h"
 
+// How slides are wanted by a caller that will put them in a deck itself.
+typedef struct {
+    const FxFrame *underlay; // what a transparent one lies on, or NULL; see underlay.h
+    bool covers;             // it is to hold a copy of that, and not let it show through
+} FxSlideUse;
+
 typedef struct {
     bool force, update, exact;
     bool make_folders;
     bool keep_current; // leaves alone the outputs that are up to date
     const char *device;
-    const char *save_frames; // a folder, or NULL
+    const char *save_frames;  // a folder, or NULL
+    const FxSlideUse *slides; // or NULL, for each slide to be a deck
     void (*progress)(int done, int total);
 } FxRunOptions;
 
@@ -42,7 +49,7 @@ struct FxKind {
 };
 
 extern const FxKind fx_kind_loop, fx_kind_still, fx_kind_sheet, fx_kind_raw, fx_kind_manifest,
-    fx_kind_document;
+    fx_kind_document, fx_kind_slide;
 
 // Adds its inputs and outputs to `claims`. `collection` may be NULL. The jobs must outlive the
 // plan.

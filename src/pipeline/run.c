@@ -11,17 +11,21 @@ void fx_worker_clear(FxWorker *worker)
     g_clear_pointer(&worker->device, g_free);
 }
 
-// The worker's context is kept for as long as jobs ask for the same device.
+bool fx_worker_start(FxWorker *worker, const char *device, GError **error)
+{
+    if (g_strcmp0(worker->device, device) == 0)
+        return true;
+    fx_worker_clear(worker);
+    worker->context = fx_context_create(device, error);
+    worker->device = worker->context ? g_strdup(device) : NULL;
+    return worker->context != NULL;
+}
+
 static bool start_context(FxPlan *plan, FxWorker *worker, GError **error)
 {
     gint64 clock = g_get_monotonic_time();
-    if (g_strcmp0(worker->device, plan->options.device) != 0) {
-        fx_worker_clear(worker);
-        worker->context = fx_context_create(plan->options.device, error);
-        if (!worker->context)
-            return false;
-        worker->device = g_strdup(plan->options.device);
-    }
+    if (!fx_worker_start(worker, plan->options.device, error))
+        return false;
     plan->setup_seconds += fx_lap(&clock);
     g_free(plan->renderer);
     plan->renderer = g_strdup(fx_context_renderer(worker->context));
@@ -122,7 +126,8 @@ static bool commit_outputs(FxPlan *plan, bool streams, GError **error)
 {
     for (guint i = 0; i < plan->outputs->len; i++) {
         FxOutput *output = fx_plan_output(plan, i);
-        if (fx_path_is_stream(output->path) == streams && !fx_sinks_commit(output->sinks, error))
+        if (!output->is_part && fx_path_is_stream(output->path) == streams &&
+            !fx_sinks_commit(output->sinks, error))
             return false;
     }
     return true;
@@ -133,7 +138,7 @@ bool fx_plan_commit(FxPlan *plan, GError **error)
     // Someone may have saved a file there while the frames were drawn.
     for (guint i = 0; i < plan->outputs->len; i++) {
         const FxOutput *output = fx_plan_output(plan, i);
-        if (output->sinks->len > 0 && !fx_plan_protect(plan, output, error))
+        if (output->sinks->len > 0 && !output->is_part && !fx_plan_protect(plan, output, error))
             return false;
     }
     // Streams go first: writing to one can still fail, where a rename hardly can.

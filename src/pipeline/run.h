@@ -10,6 +10,9 @@ typedef struct {
     char *device;
 } FxWorker;
 
+// Gives it a context on the device, unless it has that already.
+bool fx_worker_start(FxWorker *worker, const char *device, GError **error);
+
 void fx_worker_clear(FxWorker *worker);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FxWorker, fx_worker_clear)
 

@@ -74,7 +74,8 @@ static FxOutput *find_output(const FxPlan *plan, const char *path)
 
 static bool is_listed(const FxOutput *output)
 {
-    return output->format->kind != &fx_kind_manifest && !fx_path_is_stream(output->path);
+    return output->format->kind != &fx_kind_manifest && !output->is_part &&
+           !fx_path_is_stream(output->path);
 }
 
 // Returns the files that the stored manifest names, as they are before this run replaces any.
@@ -148,7 +149,8 @@ static bool save_frames(FxPlan *plan, FxContext *context, FxOutput *output,
     g_autoptr(GPtrArray) old_files = g_ptr_array_new();
     for (guint i = 0; i < companions->len; i++) {
         const Companion *companion = &g_array_index(companions, Companion, i);
-        if (companion->as_stored && companion->output->format->kind != &fx_kind_sheet)
+        const FxFormat *format = companion->output->format;
+        if (companion->as_stored && format->kind != &fx_kind_sheet && !format->is_package)
             g_ptr_array_add(old_files, companion->output->path);
     }
     for (int i = 0; i < found->frame_count; i++)
@@ -239,6 +241,7 @@ static bool finish_manifest(FxPlan *plan, FxContext *context, FxOutput *output, 
     // A stamp cannot know of a change in the renderer.
     for (guint i = 0; rewrite && differs && i < plan->outputs->len; i++)
         if (fx_plan_output(plan, i)->outcome == FX_UP_TO_DATE &&
+            !fx_plan_output(plan, i)->is_part &&
             !write_again(plan, context, fx_plan_output(plan, i), error))
             return false;
     return true;

@@ -111,6 +111,9 @@ static void describe_scene(const Describer *describer, const FxJob *job)
 {
     const FxPass *pass = &job->pass;
     say_value(describer, "size", g_strdup_printf("%dx%d", pass->size.width, pass->size.height));
+    if (job->screen.width)
+        say_value(describer, "screen",
+                  g_strdup_printf("%dx%d", job->screen.width, job->screen.height));
     say_value(describer, "fps", g_strdup_printf("%d/%d", pass->rate.num, pass->rate.den));
     say_value(describer, "frames", g_strdup_printf("%d", pass->frames));
     say_value(describer, "time", g_strdup_printf("%.10g", job->start));

@@ -122,3 +122,10 @@ int fx_layer_main_period(const FxLayer *layer)
     }
     return found;
 }
+
+double fx_job_screen_scale(const FxJob *job)
+{
+    FxSize frame = job->pass.size;
+    return MAX(1,
+               (double)MIN(job->screen.width, job->screen.height) / MIN(frame.width, frame.height));
+}

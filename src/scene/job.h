@@ -117,6 +117,7 @@ typedef struct {
     const char *accept; // see the option
     int quality;        // FxQuality
     FxColor matte;
+    const char *notes; // the speaker's
     int repeat;
     int sheet; // how many moments a PNG shows
     int64_t max_bytes, max_bitrate;
@@ -140,6 +141,7 @@ typedef struct {
     bool is_survey;          // it will only be described, so it need have nothing to move
 
     FxPass pass;
+    FxSize screen;     // that the frame is one part of, to which lines and labels are suited; or 0
     bool has_duration; // the user gave one
     double start;      // seconds: the moment that frame 0 shows
     FxColor background;
@@ -197,6 +199,9 @@ FxArgument *fx_layer_argument(const FxLayer *layer, const char *name);
 
 // A built-in effect's name, "shader", or the name of its kind.
 const char *fx_layer_kind_name(const FxLayer *layer);
+
+// How many times larger than the frame its screen is, along their shorter sides; at least 1.
+double fx_job_screen_scale(const FxJob *job);
 
 // A box in the job's frame as it lies in that of `pass`.
 FxBox fx_pass_box(const FxJob *job, const FxPass *pass, FxBox box);

@@ -124,7 +124,10 @@ static FxLayer *build_text(const FxLabelStyle *style, const FxLayer *parent, int
     FxLayer *layer = styling.builder.layer;
     *has_own_size = fx_layer_argument(layer, "font_size")->given;
     FxSize frame = style->job->pass.size;
-    double size = MAX(11, round(0.025 * sqrt((double)frame.width * frame.height)));
+    // In a small part of a slide they are nearly as large as on all of it, or they could not be
+    // read.
+    double size = MAX(11, round(0.025 * sqrt((double)frame.width * frame.height) *
+                                pow(fx_job_screen_scale(style->job), 0.65)));
     double width = MIN(0.94 * frame.width, MAX(0.36 * frame.width, 16 * size));
     set_default(&styling, "font_size", g_strdup_printf("%g", size));
     set_default(&styling, "weight", g_strdup("semibold"));

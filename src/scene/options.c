@@ -133,7 +133,9 @@ static const char *const qualities[] = {"draft", "normal", "best", NULL};
 static const char *const devices[] = {"auto", "software", "gpu", NULL};
 
 #define INTO(parser, field) .parse = (parser), .offset = offsetof(FxOptions, field)
-#define DRAWING (FX_FOR_RENDER | FX_FOR_BATCH | FX_FOR_VERIFY | FX_FOR_GALLERY)
+#define DRAWING (FX_FOR_RENDER | FX_FOR_BATCH | FX_FOR_VERIFY | FX_FOR_GALLERY | FX_FOR_SLIDES)
+#define VERIFYING (FX_FOR_RENDER | FX_FOR_BATCH | FX_FOR_VERIFY)
+#define MANY (FX_FOR_BATCH | FX_FOR_SLIDES)
 
 // clang-format off
 const FxOption fx_options[] = {
@@ -216,6 +218,8 @@ const FxOption fx_options[] = {
     {"sheet", "N", NULL, "Make a PNG a contact sheet: N moments of the loop, with their times",
      FX_SCOPE_DELIVERY, INTO(as_whole, delivery.sheet), .min = 1, .max = FX_MAX_SHEET_CELLS,
      .yields = true},
+    {"notes", "WORDS", NULL, "Speaker's notes for the slide in a .pptx",
+     FX_SCOPE_DELIVERY, INTO(as_words, delivery.notes), .yields = true},
     {"max-size", "BYTES", NULL, "Fit the file in 500k, 2MB or 1.5MiB, with lower fidelity, frame "
                                 "rate and dimensions",
      FX_SCOPE_DELIVERY, INTO(as_bytes, delivery.max_bytes), .common = true},
@@ -240,22 +244,22 @@ const FxOption fx_options[] = {
     {"force", NULL, NULL, "Replace a file that fxrender did not make, or that was edited since",
      FX_SCOPE_RUN, INTO(as_switch, force)},
     {"update", NULL, NULL, "Rewrite manifests that differ, and the files made with them",
-     FX_SCOPE_RUN, INTO(as_switch, update), .commands = DRAWING & ~FX_FOR_GALLERY},
+     FX_SCOPE_RUN, INTO(as_switch, update), .commands = VERIFYING},
     {"exact", NULL, NULL, "Accept only identical frames, even from another renderer",
-     FX_SCOPE_RUN, INTO(as_switch, exact), .commands = DRAWING & ~FX_FOR_GALLERY},
+     FX_SCOPE_RUN, INTO(as_switch, exact), .commands = VERIFYING},
     {"save-frames", "DIR", NULL, "Save the first frames that differ from a manifest there, as PNG",
-     FX_SCOPE_RUN, INTO(as_text, save_frames), .commands = DRAWING & ~FX_FOR_GALLERY},
+     FX_SCOPE_RUN, INTO(as_text, save_frames), .commands = VERIFYING},
     {"out-dir", "DIR", ".", "batch: folder that all outputs go under",
      FX_SCOPE_RUN, INTO(as_text, out_dir), .commands = FX_FOR_BATCH},
-    {"jobs", "N", NULL, "batch: jobs to run at once; by default one a core, up to 4",
-     FX_SCOPE_RUN, INTO(as_whole, jobs), .min = 1, .max = 64, .commands = FX_FOR_BATCH,
+    {"jobs", "N", NULL, "batch, slides: jobs to run at once; by default one a core, up to 4",
+     FX_SCOPE_RUN, INTO(as_whole, jobs), .min = 1, .max = 64, .commands = MANY,
      .letter = 'j'},
     {"shard", "K/N", "1/1", "batch: run only the Kth of every N jobs",
      FX_SCOPE_RUN, INTO(as_text, shard), .commands = FX_FOR_BATCH},
-    {"rebuild", NULL, NULL, "batch: make every output again, even those that are up to date",
-     FX_SCOPE_RUN, INTO(as_switch, rebuild), .commands = FX_FOR_BATCH},
-    {"dry-run", NULL, NULL, "batch: check the jobs and list their outputs, but draw nothing",
-     FX_SCOPE_RUN, INTO(as_switch, dry_run), .commands = FX_FOR_BATCH},
+    {"rebuild", NULL, NULL, "batch, slides: draw everything again, even what is up to date",
+     FX_SCOPE_RUN, INTO(as_switch, rebuild), .commands = MANY},
+    {"dry-run", NULL, NULL, "batch, slides: check and list the outputs or marks, but draw nothing",
+     FX_SCOPE_RUN, INTO(as_switch, dry_run), .commands = MANY},
     {"json", NULL, NULL, "list, info, batch: print JSON",
      FX_SCOPE_RUN, INTO(as_switch, json), .commands = FX_FOR_LIST | FX_FOR_INFO | FX_FOR_BATCH},
     {"yaml", NULL, NULL, "info: print a preset to start from",

@@ -65,6 +65,7 @@ enum {
     FX_FOR_LIST = 1 << 4,
     FX_FOR_GALLERY = 1 << 5,
     FX_FOR_DEVICES = 1 << 6,
+    FX_FOR_SLIDES = 1 << 7,
 };
 
 typedef struct FxOption {

@@ -1,5 +1,6 @@
 #include "scene/request.h"
 
+#include "base/fence.h"
 #include "base/file.h"
 #include "scene/options.h"
 
@@ -11,6 +12,7 @@ FxRequest *fx_request_create(void)
 {
     FxRequest *request = g_new0(FxRequest, 1);
     request->settings = g_array_new(FALSE, FALSE, sizeof(FxSetting));
+    request->surroundings = g_array_new(FALSE, FALSE, sizeof(FxSetting));
     request->outputs = g_ptr_array_new_with_free_func(g_free);
     request->strings = g_string_chunk_new(256);
     return request;
@@ -21,6 +23,7 @@ void fx_request_destroy(FxRequest *request)
     if (!request)
         return;
     g_array_unref(request->settings);
+    g_array_unref(request->surroundings);
     g_ptr_array_unref(request->outputs);
     g_string_chunk_free(request->strings);
     g_free(request);
@@ -58,6 +61,8 @@ const char *fx_setting_path(const FxSetting *setting, GStringChunk *strings)
 {
     g_autofree char *joined = fx_path_beside(setting->referrer, setting->value);
     const char *path = keep(strings, joined);
+    if (setting->referrer || (setting->origin && g_str_has_prefix(setting->origin, "--")))
+        fx_fence_admit(setting->referrer, path);
     if (setting->used_as_path)
         *setting->used_as_path = path;
     return path;

@@ -14,6 +14,7 @@ typedef struct {
     int step;             // that it belongs to, from 1; 0 for none
     FxSize space;         // the frame size that its pixels are measured in; 0 for the scene's
     enum { FX_FROM_FLAG, FX_FROM_PRESET, FX_FROM_BUILT_IN } from;
+    bool is_surrounding;       // see FxRequest
     const char **used_as_path; // if not NULL, is pointed at the path that `value` turns out to name
 } FxSetting;
 
@@ -23,6 +24,11 @@ typedef struct {
     GArray *settings;        // FxSetting, later wins
     GPtrArray *outputs;      // paths
     GStringChunk *strings;
+
+    // For a frame that will be one part of a larger picture, such as a slide. The settings act as a
+    // theme's do, but give way to a source that is the user's own file.
+    GArray *surroundings; // FxSetting
+    FxSize screen;        // the size of that picture, or 0
 } FxRequest;
 
 FxRequest *fx_request_create(void);

@@ -99,10 +99,16 @@ static bool read_request(Resolver *resolver, const FxRequest *request, GError **
     }
     FxSetting source = g_array_index(settings, FxSetting, 0);
     g_array_remove_index(settings, 0);
+    bool is_users_own = !request->preset_text && fx_name_is_path(source.value);
+    if (is_users_own && !fx_draft_add_settings(resolver->draft, request->surroundings, error))
+        return false;
     if (request->preset_text
             ? !fx_draft_add_text(resolver->draft, source.value, request->preset_text, error)
             : !add_source(resolver->draft, source, error))
         return false;
+    if (!is_users_own && !fx_draft_add_settings(resolver->draft, request->surroundings, error))
+        return false;
+    job->screen = request->screen;
     job->description = resolver->draft->description;
     job->is_preset = resolver->draft->presets_read > 0;
     if (!fx_draft_add_settings(resolver->draft, settings, error) ||
@@ -181,14 +187,19 @@ static FxColor choose_background(const Resolver *resolver)
 {
     const FxJob *job = resolver->job;
     const FxOptions *options = &resolver->options;
-    if (FX_SETTING_OF(options, background))
+    const FxSetting *given = FX_SETTING_OF(options, background);
+    if (given && !given->is_surrounding)
         return options->background;
-    for (const FxLayer *layer = job->layers; layer < job->layers + job->layer_count; layer++)
-        if (layer->kind == &fx_kind_diagram)
-            return fx_drawing_paper(fx_image_drawing(layer->image));
+    FxColor behind = fx_color_over(options->background, 1, options->delivery.matte);
+    for (const FxLayer *layer = job->layers; layer < job->layers + job->layer_count; layer++) {
+        const FxDrawing *diagram =
+            layer->kind == &fx_kind_diagram ? fx_image_drawing(layer->image) : NULL;
+        if (diagram && (!given || fx_drawing_needs_paper(diagram, behind)))
+            return fx_drawing_paper(diagram);
+    }
     const FxDrawing *backdrop =
         FX_SETTING_OF(options, image) ? fx_image_drawing(job->layers[0].image) : NULL;
-    if (backdrop && fx_drawing_needs_paper(backdrop, options->background))
+    if (backdrop && fx_drawing_needs_paper(backdrop, behind))
         return fx_drawing_paper(backdrop);
     return options->background;
 }

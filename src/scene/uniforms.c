@@ -128,9 +128,8 @@ GArray *fx_layer_uniforms(const FxJob *job, const FxPose *pose, const FxPass *pa
     fx_uniforms_add(uniforms, "extent", 2,
                     (double[]){box.width / 2 * pixel, box.height / 2 * pixel});
     fx_uniforms_add(uniforms, "pixel", 1, (double[]){pixel / job->supersample});
-    fx_uniforms_add(
-        uniforms, "frame_radius", 1,
-        (double[]){MIN(pass->size.width, pass->size.height) / 2.0 * pixel * pose->zoom});
+    double screen_side = MIN(pass->size.width, pass->size.height) * fx_job_screen_scale(job);
+    fx_uniforms_add(uniforms, "frame_radius", 1, (double[]){screen_side / 2 * pixel * pose->zoom});
     fx_uniforms_add(uniforms, "fx_centre", 2,
                     (double[]){box.x + box.width / 2, box.y + box.height / 2});
     fx_uniforms_add(uniforms, "fx_axis", 2, (double[]){cos(angle) * pixel, sin(angle) * pixel});

@@ -14,6 +14,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -59,6 +60,15 @@ def run_pipe(pipe: Pipe) -> Result:
         cpu += usage.ru_utime + usage.ru_stime
         megabytes += usage.ru_maxrss * 1024 / 1e6
     return Result(time.perf_counter() - start, cpu, megabytes)
+
+
+def median(runs: Sequence[Result]) -> Result:
+    return Result(
+        wall=statistics.median(run.wall for run in runs),
+        cpu=statistics.median(run.cpu for run in runs),
+        megabytes=max(run.megabytes for run in runs),
+        size=runs[0].size,
+    )
 
 
 def raw_input(size: str, source: str) -> Command:

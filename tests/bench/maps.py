@@ -7,11 +7,10 @@ run to warm the driver's shader cache.
 import argparse
 import os
 import random
-import statistics
 import tempfile
 from pathlib import Path
 
-from bench import Result, run_pipe
+from bench import Result, median, run_pipe
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -48,15 +47,6 @@ def render(build: Path, words: str, output: str) -> Result:
     result = run_pipe([[*command, "-q", "--force", output]])
     result.size = os.path.getsize(output)
     return result
-
-
-def median(runs: tuple[Result, ...]) -> Result:
-    return Result(
-        wall=statistics.median(run.wall for run in runs),
-        cpu=statistics.median(run.cpu for run in runs),
-        megabytes=max(run.megabytes for run in runs),
-        size=runs[0].size,
-    )
 
 
 def main() -> None:

@@ -255,11 +255,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static const struct {
         const char *name;
         void (*run)(GBytes *bytes);
-    } targets[] = {{"values", fuzz_values},   {"preset", fuzz_preset},
-                   {"batch", fuzz_batch},     {"effect", fuzz_effect},
-                   {"dialect", fuzz_dialect}, {"manifest", fuzz_manifest},
-                   {"diagram", fuzz_diagram}, {"drawing", fuzz_drawing},
-                   {"table", fuzz_table},     {"geojson", fuzz_geojson}};
+    } targets[] = {
+        {"values", fuzz_values},   {"preset", fuzz_preset},   {"batch", fuzz_batch},
+        {"effect", fuzz_effect},   {"dialect", fuzz_dialect}, {"manifest", fuzz_manifest},
+        {"diagram", fuzz_diagram}, {"drawing", fuzz_drawing}, {"table", fuzz_table},
+        {"geojson", fuzz_geojson}, {"deck", fuzz_deck}};
     av_log_set_level(AV_LOG_QUIET);
     g_autoptr(GBytes) bytes = g_bytes_new_static(size ? data : (const uint8_t *)"", size);
     for (size_t i = 0; i < G_N_ELEMENTS(targets); i++) {

@@ -1,0 +1,1 @@
+<p:sldLayoutId id="{id}" r:id="{link}"/>

@@ -1,0 +1,1 @@
+<p:sldMasterId id="{id}" r:id="{link}"/>

@@ -1,0 +1,1 @@
+<p:notesMasterIdLst><p:notesMasterId r:id="{link}"/></p:notesMasterIdLst>

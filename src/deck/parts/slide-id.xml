@@ -1,0 +1,1 @@
+<p:sldId id="{id}" r:id="{link}"/>

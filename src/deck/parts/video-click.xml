@@ -1,0 +1,1 @@
+<a:hlinkClick r:id="" action="ppaction://media"/>
