@@ -547,6 +547,12 @@ PAST_LIMITS = {
         "<style>%s</style>" % ("*{fill:red;stroke:red}" * 9999) + "<g/>" * 9999
     ),
     "1000000 pixels a side": lambda: svg("", 'width="1e9" height="9"'),
+    "200 megapixels": lambda: svg(
+        "".join(
+            '<image href="%s"/>' % data_address(Image.new("1", (9000, 8000 + i)), "PNG", "png")
+            for i in range(3)
+        )
+    ),
     "64 KiB in one": lambda: svg(drawio_label("word " * 200_000)),
     "4 MiB in all": lambda: svg(f"<text>{'word ' * 9999}</text>" * 99),
     "line 2": lambda: svg("\n<g></a>"),

@@ -15,8 +15,9 @@ enum {
     FX_MAX_DEPTH = 32,             // of nesting, or of includes
     FX_MAX_IMAGE_PIXELS = 100000000,
     FX_MAX_IMAGE_BYTES = 1 << 30,
-    FX_MAX_DRAWING_BYTES = 128 << 20, // of an SVG once unpacked, with the files that it shows
-    FX_MAX_DRAWING_ELEMENTS = 500000, // counting each copy that a reference makes
+    FX_MAX_DRAWING_BYTES = 128 << 20,  // of an SVG once unpacked, with the files that it shows
+    FX_MAX_DRAWING_ELEMENTS = 500000,  // counting each copy that a reference makes
+    FX_MAX_DRAWING_PIXELS = 200000000, // of its different images, which librsvg keeps decoded
     FX_MAX_DRAWING_SIDE = 1000000,
     FX_MAX_DRAWING_TEXT = 4 << 20, // bytes in all
     FX_MAX_LABEL_TEXT = 64 << 10,  // in one text or label, where each element counts as 16

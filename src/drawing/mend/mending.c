@@ -20,7 +20,8 @@ FxLoading fx_loading_start(const FxDrawingSource *source)
         .inputs = g_ptr_array_new_null_terminated(1, g_free, TRUE),
         .work_left = WORK_FOR_A_DRAWING + 2 * (int64_t)g_bytes_get_size(source->bytes),
         .bytes_left = FX_MAX_DRAWING_BYTES - (int64_t)g_bytes_get_size(source->bytes),
-        .elements_left = FX_MAX_DRAWING_ELEMENTS};
+        .elements_left = FX_MAX_DRAWING_ELEMENTS,
+        .pixels_left = FX_MAX_DRAWING_PIXELS};
 }
 
 void fx_mending_note(FxMending *mending, const char *format, ...)
@@ -54,6 +55,9 @@ static bool check_budgets(const FxLoading *loading, GError **error)
         return fx_document_refuse_bytes(name, error);
     if (loading->elements_left < 0)
         return fx_document_refuse_elements(name, error);
+    if (loading->pixels_left < 0)
+        return fx_refuse(error, "'%s' is past the limit of %d megapixels in all its images", name,
+                         FX_MAX_DRAWING_PIXELS / 1000000);
     if (loading->work_left < 0)
         return fx_refuse(error, "'%s' is too intricate: its styles or masks would take too long",
                          name);

@@ -11,8 +11,9 @@
 typedef struct {
     const FxDrawingSource *source;
     FxFontSet *fonts;
-    GPtrArray *notes, *inputs;                    // of strings, which they own
-    int64_t work_left, bytes_left, elements_left; // a drawing that takes one below 0 is refused
+    GPtrArray *notes, *inputs; // of strings, which they own
+    // A drawing that takes one of these below 0 is refused.
+    int64_t work_left, bytes_left, elements_left, pixels_left;
     int last_id;
     int64_t dark_letters; // less those that are light
 } FxLoading;

@@ -79,8 +79,10 @@ static void load(FxMending *mending, const char *address, Picture *picture)
         const uint8_t *data = g_bytes_get_data(bytes, &size);
         if (fx_document_recognise(data, size))
             load_drawing(mending, bytes, path, picture);
-        if (!picture->drawing)
+        if (!picture->drawing && mending->loading->pixels_left >= 0)
             picture->address = fx_raster_address(mending->loading->source, bytes, &picture->size);
+        if (picture->address)
+            mending->loading->pixels_left -= (int64_t)picture->size.width * picture->size.height;
     }
     g_autofree char *shown = fx_address_for_people(address);
     if (!picture->address && !picture->drawing)
