@@ -292,6 +292,18 @@ FxTraffic *fx_traffic_create(const FxDiagram *diagram, const FxTrafficParams *pa
     return traffic;
 }
 
+bool fx_track_is_lit(const FxTrack *track, FxTrafficKind kind, double travelled)
+{
+    const double lit_before = 0.3,
+                 lit_after = 3.1; // in a light's lengths, as traffic.glsl has them
+    bool is_light = kind == FX_ARRIVALS;
+    double before = 2 * track->reach + (is_light ? lit_before * track->length : 0);
+    double after = 2 * track->reach + (is_light ? lit_after * track->length
+                                                : fx_line_length(track->line) + track->length);
+    double since = travelled - track->offset + before;
+    return since - track->spacing * floor(since / track->spacing) < before + after;
+}
+
 int fx_traffic_repeats(const FxTraffic *traffic)
 {
     int64_t repeats = 0;

@@ -48,5 +48,8 @@ typedef struct {
 FxTraffic *fx_traffic_create(const FxDiagram *diagram, const FxTrafficParams *params);
 void fx_traffic_destroy(FxTraffic *traffic);
 
+// Whether a track of a journey or of its arrivals may show anything, when it has come so far.
+bool fx_track_is_lit(const FxTrack *track, FxTrafficKind kind, double travelled);
+
 // How often all of it looks the same again in one cycle, as dashes do; 0 if nothing moves.
 int fx_traffic_repeats(const FxTraffic *traffic);

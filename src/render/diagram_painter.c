@@ -27,7 +27,9 @@ typedef struct {
     FxImage *shown_image, *keyed_image;
     FxRaster shown, keyed;
     FxStrokes strokes[FX_TRAFFIC_KINDS];
-    double scale; // of the drawing in the pass
+    GArray
+        *track_ends[FX_TRAFFIC_KINDS]; // int: how many vertices the strokes have after each track
+    double scale;                      // of the drawing in the pass
     FxRegion cover, live;
     FxSurface group; // where it is put together if it must fade as a whole
 } Painter;
@@ -39,6 +41,8 @@ static bool create_diagram(void *state, FxStudio *studio, int layer, GError **er
                   .journeys_by_step = fx_diagram_journeys_by_step(studio->job, layer),
                   .shown = fx_raster_create(studio, layer),
                   .keyed = fx_raster_create(studio, layer)};
+    for (int kind = 0; kind < FX_TRAFFIC_KINDS; kind++)
+        ((Painter *)state)->track_ends[kind] = g_array_new(FALSE, FALSE, sizeof(int));
     return true;
 }
 
@@ -63,8 +67,8 @@ static bool restyle(Painter *painter, const FxDiagramPart *part, GError **error)
         return false;
     fx_image_unref(painter->shown_image);
     fx_image_unref(painter->keyed_image);
-    painter->shown.contents.image = painter->keyed.contents.image =
-        NULL; // addresses get used again
+    // A new image may get the address of the old one.
+    painter->shown.contents.image = painter->keyed.contents.image = NULL;
     painter->shown_image = fx_image_from_drawing(shown, painter->layer->subject);
     painter->keyed_image = fx_image_from_drawing(keyed, painter->layer->subject);
     painter->restyled = part;
@@ -86,12 +90,16 @@ static void add_track(Painter *painter, FxTrafficKind kind, const FxTrack *track
                        .values = {(float)(track->offset * scale), (float)(track->spacing * scale),
                                   (float)(track->radius * scale), (float)(track->length * scale)}};
     fx_strokes_add(&painter->strokes[kind], &stroke, live);
+    g_array_append_vals(painter->track_ends[kind],
+                        &(int){(int)painter->strokes[kind].vertices->len}, 1);
 }
 
 static void forget_pose(Painter *painter)
 {
-    for (int kind = 0; kind < FX_TRAFFIC_KINDS; kind++)
+    for (int kind = 0; kind < FX_TRAFFIC_KINDS; kind++) {
         fx_strokes_clear(&painter->strokes[kind]);
+        g_array_set_size(painter->track_ends[kind], 0);
+    }
     fx_region_clear(&painter->cover);
     fx_region_clear(&painter->live);
 }
@@ -143,6 +151,18 @@ static double phase_of(const Painter *painter, FxTrafficKind kind, const FxMomen
                                    : phase * ((const FxDiagramPart *)layer->part)->flow_beats;
 }
 
+// A journey is on only a few of its tracks at a time.
+static void draw_lit_tracks(Painter *painter, FxTrafficKind kind, double travelled,
+                            const FxTarget *target)
+{
+    const GArray *tracks = ((const FxDiagramPart *)painter->layer->part)->traffic->tracks[kind];
+    const GArray *ends = painter->track_ends[kind];
+    for (guint i = 0; i < ends->len; i++)
+        if (fx_track_is_lit(&g_array_index(tracks, FxTrack, i), kind, travelled))
+            fx_strokes_draw_part(&painter->strokes[kind], i ? g_array_index(ends, int, i - 1) : 0,
+                                 g_array_index(ends, int, i), target);
+}
+
 static bool draw_traffic(Painter *painter, FxTrafficKind kind, const FxMoment *moment,
                          const FxTarget *target, GError **error)
 {
@@ -152,8 +172,8 @@ static bool draw_traffic(Painter *painter, FxTrafficKind kind, const FxMoment *m
     if (!program)
         return false;
     double phase = phase_of(painter, kind, moment);
-    glUniform1f(glGetUniformLocation(program, "travelled"),
-                (float)((phase - floor(phase)) * traffic->travel[kind] * painter->scale));
+    double travelled = (phase - floor(phase)) * traffic->travel[kind];
+    glUniform1f(glGetUniformLocation(program, "travelled"), (float)(travelled * painter->scale));
     glUniform1f(glGetUniformLocation(program, "glow"), (float)traffic->glow);
     glUniform1f(glGetUniformLocation(program, "glare"), traffic->is_on_dark ? 0.8F : 0);
     if (kinds[kind].is_on_edges) {
@@ -166,7 +186,10 @@ static bool draw_traffic(Painter *painter, FxTrafficKind kind, const FxMoment *m
         glActiveTexture(GL_TEXTURE0);
         fx_placement_bind(&painter->shown.placement, painter->shown.texture.texture);
     }
-    fx_strokes_draw(&painter->strokes[kind], target);
+    if (kinds[kind].is_journeys)
+        draw_lit_tracks(painter, kind, travelled, target);
+    else
+        fx_strokes_draw(&painter->strokes[kind], target);
     return true;
 }
 
@@ -208,6 +231,8 @@ static void destroy_diagram(void *state)
 {
     Painter *painter = state;
     forget_pose(painter);
+    for (int kind = 0; kind < FX_TRAFFIC_KINDS; kind++)
+        g_clear_pointer(&painter->track_ends[kind], g_array_unref);
     fx_raster_clear(&painter->shown);
     fx_raster_clear(&painter->keyed);
     fx_image_unref(painter->shown_image);

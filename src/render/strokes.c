@@ -148,14 +148,20 @@ static void upload(FxStrokes *strokes)
 
 void fx_strokes_draw(FxStrokes *strokes, const FxTarget *target)
 {
+    fx_strokes_draw_part(strokes, 0, G_MAXINT, target);
+}
+
+void fx_strokes_draw_part(FxStrokes *strokes, int first, int end, const FxTarget *target)
+{
     GLint usual_array;
     glGetIntegerv(GL_VERTEX_ARRAY_BINDING, &usual_array);
     if (strokes->vertices)
         upload(strokes);
-    if (strokes->count > 0) {
+    end = MIN(end, strokes->count);
+    if (first < end) {
         fx_target_bind(target);
         glBindVertexArray(strokes->array);
-        glDrawArrays(GL_TRIANGLES, 0, strokes->count);
+        glDrawArrays(GL_TRIANGLES, first, end - first);
     }
     glBindVertexArray(usual_array);
 }

@@ -32,3 +32,6 @@ GLuint fx_strokes_use_program(const FxStudio *studio, const char *defines, const
 
 // Draws them all with that program, in the order in which they were added.
 void fx_strokes_draw(FxStrokes *strokes, const FxTarget *target);
+
+// Draws only those that were added while the length of `vertices` went from `first` to `end`.
+void fx_strokes_draw_part(FxStrokes *strokes, int first, int end, const FxTarget *target);
