@@ -284,8 +284,9 @@ def test_a_family_marked_important_is_used():
     assert (draw(text % "!important") == draw(text % "")).all()
 
 
-def test_text_of_no_size_is_left_out():
-    write("a.svg", '<svg><text y="20" font-size="0">🚀</text>%s</svg>' % (SQUARE % ""))
+@pytest.mark.parametrize("size", ['font-size="0"', 'letter-spacing="-50"'])
+def test_text_that_takes_no_room_is_drawn_quietly(size):
+    write("a.svg", f'<svg><text y="20" {size}>a🚀b</text>{SQUARE % ""}</svg>')
     assert fx(*BACKDROP, "--quiet", "o.png").stderr == ""
 
 

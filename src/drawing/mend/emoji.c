@@ -145,7 +145,8 @@ static xmlNode *create_gap(FxMending *mending, const xmlNode *parent, double wid
     pango_layout_get_size(layout, &space, NULL);
     xmlNode *gap = fx_mending_create(mending, "tspan");
     xmlNodeAddContent(gap, BAD_CAST " ");
-    fx_xml_set_number(gap, "font-size", face->size * fmin(width * PANGO_SCALE / MAX(space, 1), 16));
+    double spaces = width * PANGO_SCALE / MAX(space, 1); // below 0 if letters are spaced backwards
+    fx_xml_set_number(gap, "font-size", face->size * CLAMP(spaces, 0.1, 16));
     fx_xml_set(gap, "text-decoration", "none");
     return gap;
 }
