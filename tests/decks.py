@@ -89,7 +89,7 @@ def links(**targets):
 
 
 def make_deck(*slides, path="talk.pptx", layout="", master="", behind="", image=None, parts=()):
-    """A slide is its shapes, or a whole page(). `layout`, `master` and `behind` are the master's."""
+    """A slide is its shapes, or a whole page(). `behind` is the master's background."""
     colors = "".join(
         f'<a:{name}><a:srgbClr val="{hex}"/></a:{name}>' for name, hex in THEME.items()
     )

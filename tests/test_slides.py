@@ -281,7 +281,8 @@ def test_commands_as_autocorrect_leaves_them():
     typed = [
         "fxrender dash-rect --color '#ff8800' --rotation -5 --label \"It's A – B\"",
         "Fxrender dash-rect –color #ff8800 —rotation –5 –label “It's A – B”",
-        " FXRENDER\u00a0Dash\u2011rect --color=‘#ff8800’ --rotation −5 --label «\u00a0It's A – B\u00a0»\u200b",
+        " FXRENDER\u00a0Dash\u2011rect --color=‘#ff8800’ --rotation −5 "
+        "--label «\u00a0It's A – B\u00a0»\u200b",
         runs("Fx", "render dash", "-rect \\", "<a:br/>", "--Color #FF8800")
         + runs("--rotation -5 --label „It's A – B“"),
     ]

@@ -69,7 +69,8 @@ def main() -> None:
     for number, ((name, _, base), own) in enumerate(zip(CASES, results), 1):
         against = "" if base is None else f"{own.wall / results[base].wall:.2f}x row {base + 1}"
         print(
-            f"| {number} | {name} | {own.wall:.2f} | {own.cpu:.2f} | {against} | {own.megabytes:.0f} |"
+            f"| {number} | {name} | {own.wall:.2f} | {own.cpu:.2f} | {against} "
+            f"| {own.megabytes:.0f} |"
         )
 
 
