@@ -117,6 +117,17 @@ def test_words_get_a_plate_only_where_no_colour_would_do():
         assert np.array_equal(still(*args, given, size=None)[65, :, :3], plain[65])
 
 
+def test_labels_follow_the_picture_under_their_layer():
+    halves("light.png", WHITE, WHITE)
+    write("a.csv", "name\nLondon\nTokyo\n")
+    unseen = ["--image=light.png", "--color=white", "--accent=white"]
+    for source in (
+        ["map", "--data=a.csv", "--land=white"],
+        ["blink", "--at=99,50", "--label=Here", "--label.plate=transparent"],
+    ):
+        assert strongest(still(*source, *unseen, size=(960, 540)), WHITE) >= 4.5, source
+
+
 def test_words_follow_the_shade_of_a_spotlight():
     words = "{text: HH, box: [%d, 60, 120, 60]}"
     path = scene("{effect: spotlight, box: [10, 10, 140, 160]}", words % 20, words % 190)

@@ -212,7 +212,7 @@ def test_standard_output_gets_the_same_bytes_as_a_file(name):
 @pytest.mark.parametrize("effect", built_ins("effect"))
 def test_the_exported_shader_gives_the_same_frames_in_a_plain_gl_loop(effect):
     """The plain loop has no tiles, no kept field, and draws every cycle."""
-    args = [effect, "--fps=2", "--color=orange", "--background=203040"]
+    args = [effect, "--duration=4", "--fps=2", "--color=orange", "--background=203040"]
     wanted = render(*args, size=(192, 108), formats=["glsl"])
     data = subprocess.check_output([PROGRAM.with_name("baseline"), "out.glsl", "192x108", "2", "8"])
     assert np.abs(as_frames(data, 192, 108) - wanted).max() <= 1

@@ -108,6 +108,18 @@ def test_the_command_renders_what_the_page_shows(page):
     assert shown(page)[0, 0, 3] == 0
 
 
+def test_colours_that_are_not_given_follow_as_they_do_in_a_render(page):
+    fx("gauge", "--size=%dx%d" % SIZE, "--brand=#003366", "a.html")
+    open_page(page, "a.html#embed", *SIZE)
+    page.refresh()
+    move(page, "scrubber", 17)
+    for name, value in (("backdrop", "light"), ("backdrop", "dark"), ("control-color", "#200020")):
+        before = shown(page)
+        move(page, name, value)
+        assert psnr(shown(page), before) < 30
+        assert psnr(shown(page), render_the_command(page)) >= 45, value
+
+
 def test_the_keyboard_works_it_at_a_phones_width(page):
     fx("gallery", "gallery.html")
     open_page(page, "gallery.html", 360, 700)

@@ -13,7 +13,7 @@ uniform bool reverse;     //! default=false "Drift the other way"
 uniform float brightness; //! default=0.8 range=0..1 "How much the colours cover the background"
 uniform float drift;      //! default=1 range=0..4 unit=times "How far the folds move"
 uniform float grain;      //! default=3 range=0..16 unit=levels "Still grain, which breaks up bands"
-uniform float clearing;   //! default=0.25 range=0..1 "How much it is dimmed under the words above it"
+uniform float clearing;   //! default=0.25 range=0..1 "How much it is dimmed under the words above it; by default only in colours of your own"
 uniform int seed;         //! default=0 range=0..2147483647 "The shape of the folds"
 #include <style.glsl>
 

@@ -32,7 +32,16 @@ static bool is_constant(const FxEffectUse *use, const FxUniform *uniform)
     return !fx_time_argument_changes(job, use->index, uniform->param);
 }
 
-// Returns the GLSL with the shared values as constants, or NULL if that would not pay.
+// These have few values and switch off much code, so they are worth compiling in for any pass.
+static bool picks_code(const FxUniform *uniform)
+{
+    if (g_str_equal(uniform->name, "glow"))
+        return uniform->components == 1 && (uniform->values[0] == 0 || uniform->values[0] == 1);
+    return g_str_equal(uniform->name, "fx_word_boxes") ||
+           g_str_equal(uniform->name, "fx_opening_count");
+}
+
+// Returns the GLSL with those shared values as constants for which that pays, or NULL for none.
 static char *bake(const FxEffectUse *use, const char *glsl)
 {
     const FxStudio *studio = use->studio;
@@ -56,7 +65,9 @@ static char *bake(const FxEffectUse *use, const char *glsl)
                          same_value(uniform_at(use, u), uniform_at(other, u));
     }
     bool pays = studio->is_loop && pixels > pixels_worth_baking;
-    return pays ? fx_uniforms_bake(glsl, use->uniforms, shared) : NULL;
+    for (guint u = 0; u < use->uniforms->len; u++)
+        shared[u] &= pays || picks_code(uniform_at(use, u));
+    return fx_uniforms_bake(glsl, use->uniforms, shared);
 }
 
 static char *assemble(const FxEffectUse *use, const char *main, bool kept, int *offset)

@@ -1,6 +1,6 @@
 #include "scene/colors.h"
 
-#include "scene/picture_layer.h"
+#include "scene/plot_layer.h"
 
 static bool holds_color(const FxParam *param)
 {
@@ -26,7 +26,7 @@ bool fx_layer_follows_beneath(const FxJob *job, const FxLayer *layer)
     for (int i = 0; i < layer->param_count; i++)
         if (fx_layer_role(job, layer, i))
             return true;
-    return false;
+    return layer->label || fx_layer_plot_part(layer);
 }
 
 // The index of the parameter whose colour the others go with, or -1.

@@ -6,7 +6,7 @@
 // The role in which a parameter's colour is chosen, or FX_ROLE_NONE if it is left as it is.
 FxRole fx_layer_role(const FxJob *job, const FxLayer *layer, int index);
 
-// Whether any of the layer's colours depends on what lies beneath it.
+// Whether any of the layer's colours, or those of its labels, depends on what lies beneath it.
 bool fx_layer_follows_beneath(const FxJob *job, const FxLayer *layer);
 
 // Sets all the colours that have a role. It may be called again, for something else beneath.

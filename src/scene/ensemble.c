@@ -57,8 +57,16 @@ static void clear_for_words(const FxJob *job, int index)
     }
 }
 
-static bool has_clearing(const FxLayer *layer)
+static bool has_clearing(const FxJob *job, const FxLayer *layer)
 {
+    // The gradient's own colours suit words as they are, and it is cheaper to draw with no
+    // clearing.
+    if (fx_layer_is_built_in(layer, "gradient") && job->brand.count == 0) {
+        bool is_usual = !fx_layer_argument(layer, "clearing")->given;
+        for (int i = 0; i < layer->param_count; i++)
+            is_usual &= !layer->params[i].role || !layer->arguments[i].given;
+        return !is_usual;
+    }
     return layer->effect && layer->effect->source &&
            g_hash_table_contains(layer->effect->source->included, "<backdrop.glsl>");
 }
@@ -151,7 +159,7 @@ static void shrink_ends(const FxJob *job)
 void fx_ensemble_arrange(FxJob *job)
 {
     for (int i = 0; i < job->layer_count; i++)
-        if (has_clearing(job->all_steps->layers[i]))
+        if (has_clearing(job, job->all_steps->layers[i]))
             clear_for_words(job, i);
     group_spotlights(job);
     shrink_ends(job);

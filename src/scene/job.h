@@ -80,6 +80,8 @@ typedef struct {
     double phase;    // cycles of the main motion by which it runs ahead; of the loop, if foreign
     FxLoop loop;
 
+    FxBeneath beneath; // what it is drawn over, as far as its colours or its labels need to know
+
     // What it knows of the other layers; see ensemble.h.
     FxBox word_boxes[FX_MOST_WORD_BOXES];
     FxOpening openings[FX_MOST_OPENINGS];

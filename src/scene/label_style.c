@@ -121,6 +121,7 @@ static FxLayer *build_text(const FxLabelStyle *style, const FxLayer *parent, int
         !apply_style(style, step, &styling, &text_color, error))
         return NULL;
 
+    styling.builder.inherited = &parent->beneath;
     FxLayer *layer = styling.builder.layer;
     *has_own_size = fx_layer_argument(layer, "font_size")->given;
     FxSize frame = style->job->pass.size;
@@ -153,12 +154,13 @@ FxLayer *fx_label_build_text(const FxLabelStyle *style, const FxLayer *parent, i
     return build_text(style, parent, step, &has_own_size, error);
 }
 
-bool fx_label_read_type(const FxLabelStyle *style, int step, const char *origin, FxTextParams *type,
-                        GError **error)
+bool fx_label_read_type(const FxLabelStyle *style, int step, const char *origin,
+                        const FxBeneath *beneath, FxTextParams *type, GError **error)
 {
     bool has_own_size;
-    FxLayer *sample = build_text(style, &(FxLayer){.label = "0", .label_origin = origin}, step,
-                                 &has_own_size, error);
+    FxLayer *sample =
+        build_text(style, &(FxLayer){.label = "0", .label_origin = origin, .beneath = *beneath},
+                   step, &has_own_size, error);
     if (!sample)
         return false;
     *type = fx_layer_text_params(sample, NULL);

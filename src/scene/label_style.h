@@ -24,8 +24,8 @@ FxLayer *fx_label_build_text(const FxLabelStyle *style, const FxLayer *parent, i
 
 // Fills in the type that the user's keys ask for in that step: all but the words and their box. The
 // font size is 0 if none is given. `origin` is blamed for faults.
-bool fx_label_read_type(const FxLabelStyle *style, int step, const char *origin, FxTextParams *type,
-                        GError **error);
+bool fx_label_read_type(const FxLabelStyle *style, int step, const char *origin,
+                        const FxBeneath *beneath, FxTextParams *type, GError **error);
 
 // Builds a layer for the leader of that text. Its box and its two points are still to be set.
 FxLayer *fx_label_build_leader(const FxLabelStyle *style, const FxLayer *text, GError **error);

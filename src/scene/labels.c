@@ -47,7 +47,8 @@ static GArray *list_labelled(const FxJob *job)
 static bool look_alike(const FxLayer *a, const FxLayer *b)
 {
     FxColor one = fx_label_color_of(a), other = fx_label_color_of(b);
-    return g_strcmp0(a->label, b->label) == 0 && fx_colors_match(one, other);
+    return g_strcmp0(a->label, b->label) == 0 && fx_colors_match(one, other) &&
+           fx_colors_match(a->beneath.color, b->beneath.color);
 }
 
 // A label that counts has room for its longest number all along.

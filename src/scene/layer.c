@@ -349,12 +349,12 @@ bool fx_layer_builder_finish(FxLayerBuilder *builder, FxSize space, GError **err
         if (!finish_argument(builder, i, space, error))
             return false;
     fx_rides_find(builder);
-    builder->beneath = fx_job_beneath(builder->job);
-    bool looks_for_itself = layer->kind == &fx_kind_text;
+    layer->beneath = builder->inherited ? *builder->inherited : fx_job_beneath(builder->job);
+    bool looks_for_itself = layer->kind == &fx_kind_text; // once its words are set
     if (!looks_for_itself && fx_layer_follows_beneath(builder->job, layer) &&
-        !fx_beneath_find(builder, layer->box, &builder->beneath, error))
+        !fx_beneath_find(builder, layer->box, &layer->beneath, error))
         return false;
-    fx_layer_choose_colors(builder->job, layer, &builder->beneath);
+    fx_layer_choose_colors(builder->job, layer, &layer->beneath);
     if (layer->kind)
         return layer->kind->finish(builder, error);
     fx_plot_supply_land(builder, NULL);

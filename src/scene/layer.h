@@ -15,7 +15,7 @@ typedef struct {
     const FxSetting **settings; // the one that won for each parameter, or NULL
     int step;                   // that the layer is for; after the first, a value A..B is B
     FxSites sites;              // the other layers of that step, once it is to be finished
-    FxBeneath beneath;          // what it is drawn over, by the time that its kind finishes it
+    const FxBeneath *inherited; // for a label: what its parent is drawn over
     GPtrArray *ranges;          // the settings with such a value
 } FxLayerBuilder;
 

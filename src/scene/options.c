@@ -139,7 +139,7 @@ static const char *const devices[] = {"auto", "software", "gpu", NULL};
 
 // clang-format off
 const FxOption fx_options[] = {
-    {"duration", "TIME", "4", "Length of the loop: 4, 2.5s or 1500ms",
+    {"duration", "TIME", "4", "Length of the loop: 4, 2.5s or 1500ms; slow effects take longer",
      FX_SCOPE_SCENE, INTO(as_seconds, duration), .min = 0.001, .common = true},
     {"fps", "RATE", "30", "Frames a second: 30, 29.97 or 30000/1001",
      FX_SCOPE_SCENE, INTO(as_rate, fps), .common = true},

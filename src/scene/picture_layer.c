@@ -9,6 +9,8 @@
 
 #include <math.h>
 
+static const FxColor dark_plate = {0x10, 0x1b, 0x2d, 235}, light_plate = {255, 255, 255, 235};
+
 static const char *const fits[] = {"contain", "cover", "stretch", NULL};
 static const char *const alignments[] = {"left", "center", "right", "centre", NULL};
 
@@ -241,8 +243,9 @@ bool fx_layer_shrink_to_words(FxLayer *layer, GError **error)
 }
 
 // A plate suits what is beneath the layer, and the words suit the plate.
-static void color_words(const FxJob *job, FxLayer *layer, const FxBeneath *beneath)
+static void color_words(const FxJob *job, FxLayer *layer)
 {
+    const FxBeneath *beneath = &layer->beneath;
     fx_layer_choose_colors(job, layer, beneath);
     FxColor *plate = &layer->arguments[TEXT_PLATE].value.color, chosen = *plate;
     if (chosen.a == 0)
@@ -256,18 +259,18 @@ static void color_words(const FxJob *job, FxLayer *layer, const FxBeneath *benea
 static bool suit_words_to_pictures(const FxLayerBuilder *builder, GError **error)
 {
     FxLayer *layer = builder->layer;
-    FxBeneath beneath;
-    if (!fx_layer_follows_beneath(builder->job, layer))
+    if (builder->inherited || !fx_layer_follows_beneath(builder->job, layer))
         return true;
-    if (!fx_beneath_find(builder, fx_text_bounds(layer->text, layer->box), &beneath, error))
+    if (!fx_beneath_find(builder, fx_text_bounds(layer->text, layer->box), &layer->beneath, error))
         return false;
-    color_words(builder->job, layer, &beneath);
+    color_words(builder->job, layer);
     FxArgument *plate = &layer->arguments[TEXT_PLATE];
     FxColor color = layer->arguments[TEXT_COLOR].value.color;
-    if (!plate->given && *layer->subject &&
-        fx_beneath_contrast(&beneath, color) < FX_WORDS_CONTRAST) {
-        plate->value.color = beneath.color;
-        color_words(builder->job, layer, &beneath);
+    bool is_chosen = fx_layer_role(builder->job, layer, TEXT_COLOR) != FX_ROLE_NONE;
+    if (is_chosen && !plate->given && *layer->subject &&
+        fx_beneath_contrast(&layer->beneath, color) < FX_WORDS_CONTRAST) {
+        plate->value.color = fx_color_is_dark(layer->beneath.color) ? dark_plate : light_plate;
+        color_words(builder->job, layer);
     }
     return true;
 }
@@ -349,7 +352,7 @@ static bool finish_text(FxLayerBuilder *builder, GError **error)
     FxLayer *layer = builder->layer;
     FxArgument *arguments = layer->arguments;
     layer->subject = arguments[TEXT_WORDS].value.text;
-    color_words(builder->job, layer, &builder->beneath);
+    color_words(builder->job, layer);
     int weight;
     if (!fx_font_parse_weight(arguments[TEXT_WEIGHT].value.text, &weight, error))
         return fx_setting_blame(builder->settings[TEXT_WEIGHT], error);

@@ -92,7 +92,8 @@ static bool letter(const FxLabelStyle *style, const FxStep *step, const FxLayer 
     part->zoom = job->pass.size.width / step->view.width;
     if (part->plot->marks->len == 0)
         return true;
-    if (!fx_label_read_type(style, step->number, part->origin, &params.style, error))
+    if (!fx_label_read_type(style, step->number, part->origin, &layer->beneath, &params.style,
+                            error))
         return false;
     part->lettering = fx_lettering_create(part->plot, &params, error);
     if (!part->lettering)

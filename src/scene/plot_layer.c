@@ -171,7 +171,7 @@ static bool read_params(FxLayerBuilder *builder, FxPlotParams *params, GError **
                              .frame = job->pass.size,
                              .color = fx_layer_argument(layer, "color")->value.color,
                              .accent = fx_layer_argument(layer, "accent")->value.color,
-                             .backdrop = builder->beneath.color,
+                             .backdrop = layer->beneath.color,
                              .glow = number_of(layer, "glow"),
                              .reverse = number_of(layer, "reverse") != 0,
                              .notes = job->notes};

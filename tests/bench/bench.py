@@ -89,6 +89,7 @@ class Case:
     def __init__(self, options: argparse.Namespace, source: str, size: str) -> None:
         self.options, self.size = options, size
         self.render = [f"{options.build}/fxrender", source, "-q", "--device=software"]
+        self.render.append(f"--duration={FRAMES / FPS}")
         self.render += [f"--size={size}"]
         if source.endswith(".yaml"):  # no one shader draws a scene, so its own frames are piped
             run_pipe([[*self.render, "frames.rgba", "--force"]])
