@@ -153,7 +153,7 @@ static FxColor choose_wash(const FxScheme *scheme, FxColor color, double lift)
     double under = fx_color_to_oklch(scheme->beneath.color).lightness;
     if (is_on_dark(scheme))
         return recolor(color, (is_grey(color) ? 0.42 : 0.58) + lift, 0.25);
-    double lightness = fmax(under - 0.25, 0.72) + 0.45 * lift;
+    double lightness = fmax(under - 0.25, 0.72) + 0.1 * lift;
     return recolor(color, fmax(lightness, fmin(fx_color_to_oklch(color).lightness, 0.9)), 0.135);
 }
 
