@@ -42,5 +42,7 @@ vec4 draw(vec2 p) {
     float strength = ease(progress / 0.8) * ease((1.0 - progress) / 0.2);
     float weight = 0.42 * stride() * slant * styled(strength, 1.0);
     float shape = stroke(in_bar * slant, weight) * fill(abs(on_line.y) - arm());
+    // Between the two styles, one with no strength would be neither thinned nor faded to nothing.
+    shape *= min(strength / (glow * (1.0 - glow) + 1e-6), 1.0);
     return mix(color, accent, 0.5 * glow * square(cube(strength))) * shape * styled(1.0, strength);
 }
