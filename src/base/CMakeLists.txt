@@ -1,6 +1,6 @@
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/shaders/*.glsl ${PROJECT_SOURCE_DIR}/presets/*
-     ${PROJECT_SOURCE_DIR}/page/player.* ${PROJECT_SOURCE_DIR}/src/deck/parts/*.xml)
+     ${PROJECT_SOURCE_DIR}/page/page.* ${PROJECT_SOURCE_DIR}/page/*.js ${PROJECT_SOURCE_DIR}/src/deck/parts/*.xml)
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
 add_custom_command(
   OUTPUT embedded_files.c

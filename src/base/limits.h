@@ -5,6 +5,8 @@ enum {
     FX_MAX_SIDE = 8192,
     FX_MAX_FRAMES = 216000,
     FX_MAX_FPS = 1000,
+    FX_MAX_SECONDS = 1000000,
+    FX_MAX_LENGTH = 100000, // in pixels or percent, either way
     FX_MAX_LAYERS = 256,
     FX_MAX_STEPS = 256,
     FX_MAX_STEP_CHANGES = 8192, // one for each layer in each step that changes it

@@ -89,8 +89,8 @@ bool fx_parse_seconds(const char *text, double *seconds, GError **error)
         *seconds /= 1000;
     else if (!unit || (*unit && g_ascii_strcasecmp(unit, "s") != 0))
         return fx_refuse(error, "'%s' is not a time; write it like 4, 2.5s or 1500ms", text);
-    if (*seconds < 0 || *seconds > 1e6)
-        return fx_refuse(error, "%s is out of range; use 0 to 1000000 seconds", text);
+    if (*seconds < 0 || *seconds > FX_MAX_SECONDS)
+        return fx_refuse(error, "%s is out of range; use 0 to %d seconds", text, FX_MAX_SECONDS);
     return true;
 }
 
@@ -107,14 +107,14 @@ bool fx_parse_rate(const char *text, AVRational *rate, GError **error)
     return true;
 }
 
+const char *const fx_size_names[] = {"360p", "480p", "720p", "1080p", "1440p", "2160p", "4k", NULL};
+
 bool fx_parse_size(const char *text, FxSize *size, GError **error)
 {
-    static const char *const names[] = {"360p",  "480p",  "720p", "1080p",
-                                        "1440p", "2160p", "4k",   NULL};
     static const FxSize named[] = {{640, 360},   {854, 480},   {1280, 720}, {1920, 1080},
                                    {2560, 1440}, {3840, 2160}, {3840, 2160}};
     int index;
-    if (fx_parse_choice(text, names, &index, NULL)) {
+    if (fx_parse_choice(text, fx_size_names, &index, NULL)) {
         *size = named[index];
         return true;
     }
@@ -161,8 +161,9 @@ bool fx_parse_lengths(const char *text, int capacity, FxLength *lengths, int *co
         if (!at || !strchr(",; ", *at))
             return fx_refuse(error, "'%s' is not a list of pixels or percentages, like 40,25%%",
                              text);
-        if (fabs(length.amount) > 1e5)
-            return fx_refuse(error, "'%s' is out of range; use -100000 to 100000", text);
+        if (fabs(length.amount) > FX_MAX_LENGTH)
+            return fx_refuse(error, "'%s' is out of range; use %d to %d", text, -FX_MAX_LENGTH,
+                             FX_MAX_LENGTH);
         if (*count == capacity)
             return fx_refuse(error, "'%s' has more than %d numbers", text, capacity);
         lengths[(*count)++] = length;

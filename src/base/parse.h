@@ -19,6 +19,7 @@ bool fx_parse_choice(const char *text, const char *const *choices, int *index, G
 bool fx_parse_color(const char *text, FxColor *color, GError **error);
 bool fx_parse_seconds(const char *text, double *seconds, GError **error); // zero or more
 bool fx_parse_rate(const char *text, AVRational *rate, GError **error);
+extern const char *const fx_size_names[]; // such as "720p"; ends with NULL
 bool fx_parse_size(const char *text, FxSize *size, GError **error);
 bool fx_parse_bytes(const char *text, int64_t *bytes, GError **error);
 

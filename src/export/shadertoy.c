@@ -1,43 +1,9 @@
 #include "export/export.h"
 
 #include "base/embedded.h"
-#include "scene/plot_layer.h"
 #include "scene/uniforms.h"
 
 #include <string.h>
-
-bool fx_export_check(const FxJob *job, const char *format, GError **error)
-{
-    if (job->has_steps || job->has_views || job->once || job->layers[0].label)
-        return fx_refuse(error,
-                         "%s cannot hold steps, a view, a label or --once; to put them in a page, "
-                         "render .webm",
-                         format);
-    if (fx_job_plots(job, 0))
-        return fx_refuse(
-            error, "%s cannot hold a map or a table's rows; to put them in a page, render .webm",
-            format);
-    if (job->layer_count > 1 || !job->layers[0].effect)
-        return fx_refuse(error,
-                         "%s holds a single effect, not a scene of layers; to put a scene in "
-                         "a page, render it as .webm",
-                         format);
-    if (job->layers[0].effect->foreign)
-        return fx_refuse(error,
-                         "%s holds an effect file, and '%s' is a shader for another host; "
-                         "render it as .webm",
-                         format, job->layers[0].subject);
-    if (job->supersample > 1 || job->motion_blur > 1)
-        return fx_refuse(error, "%s cannot hold --supersample or --motion-blur", format);
-    return true;
-}
-
-GArray *fx_export_uniforms(const FxJob *job)
-{
-    FxPose poses[FX_MOST_POSES];
-    fx_time_poses(job, 0, &job->pass, &(FxMoment){0}, poses);
-    return fx_layer_uniforms(job, &poses[0], &job->pass);
-}
 
 // What cannot be baked becomes a plain variable, and the declarations plain comments.
 static void append_effect(GString *glsl, const FxLayer *layer, const GArray *uniforms)
@@ -59,7 +25,11 @@ char *fx_export_shadertoy(const FxJob *const *jobs, int count G_GNUC_UNUSED, con
         fx_refuse(error, "Shadertoy ignores alpha, so glsl needs an opaque --background");
         return NULL;
     }
-    const FxLayer *layer = &job->layers[0];
+    if (fx_export_backdrop(job)) {
+        fx_refuse(error, "glsl cannot hold an image; write .html, or render .webm");
+        return NULL;
+    }
+    const FxLayer *layer = fx_export_layer(job);
     GString *glsl = g_string_new(NULL);
     g_string_append_printf(glsl, "// %s, as a Shadertoy shader.\n", stamp);
     g_autoptr(GArray) uniforms = fx_export_uniforms(job);

@@ -12,6 +12,21 @@
 static const FxFormat png_sheet = {
     .name = "png", .kind = &fx_kind_sheet, .writer = &fx_writer_png, .encoder = "png"};
 
+static char *compose_page(const FxJob *const *jobs, int count, const char *stamp, GError **error)
+{
+    g_autoptr(GArray) offered = g_array_new(TRUE, TRUE, sizeof(FxPageFormat));
+    for (const FxFormat *format = fx_formats; format->name; format++) {
+        FxPageFormat each = {.name = format->name,
+                             .description = format->description,
+                             .has_alpha = format->alpha != FX_ALPHA_NONE,
+                             .needs_matte = format->alpha == FX_ALPHA_ONE_BIT,
+                             .max_fps = format->max_fps};
+        if (format->kind == &fx_kind_loop || format->kind == &fx_kind_still)
+            g_array_append_val(offered, each);
+    }
+    return fx_export_page(jobs, count, (const FxPageFormat *)offered->data, stamp, error);
+}
+
 // clang-format off
 const FxFormat fx_formats[] = {
     {"mp4", "H.264 video, which plays anywhere", &fx_kind_loop, &fx_writer_video,
@@ -40,7 +55,7 @@ const FxFormat fx_formats[] = {
     {"glsl", "One effect as a Shadertoy shader", &fx_kind_document, &fx_writer_document,
      .text = true, .compose = fx_export_shadertoy},
     {"html", "One effect as a live page, with a control for each parameter", &fx_kind_document,
-     &fx_writer_document, .text = true, .compose = fx_export_page, .collects = true},
+     &fx_writer_document, .text = true, .compose = compose_page, .collects = true},
     {0},
 };
 // clang-format on

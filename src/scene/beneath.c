@@ -31,6 +31,13 @@ bool fx_layers_cover_alike(const FxLayer *a, const FxLayer *b)
             a->rotation == b->rotation && fx_colors_match(fx_layer_tint(a), fx_layer_tint(b)));
 }
 
+bool fx_layer_marks_box(const FxLayer *layer)
+{
+    const FxEffect *effect = layer->effect;
+    return effect && effect->source && !effect->is_backdrop &&
+           (effect->overflows || fx_layer_is_built_in(layer, "dash-rect"));
+}
+
 // Returns the line that the layer draws along, which is empty if it fills an area.
 static FxLine *trace_layer(const FxLayer *layer)
 {
@@ -41,11 +48,8 @@ static FxLine *trace_layer(const FxLayer *layer)
         g_autoptr(FxLine) points = fx_argument_points(&layer->arguments[i]);
         g_array_append_vals(line, points->data, points->len);
     }
-    const FxEffect *effect = layer->effect;
-    bool marks_box = effect && effect->source && !effect->is_backdrop &&
-                     (effect->overflows || fx_layer_is_built_in(layer, "dash-rect"));
     FxBox box = layer->box;
-    if (line->len == 0 && marks_box)
+    if (line->len == 0 && fx_layer_marks_box(layer))
         for (int corner = 0; corner <= 4; corner++)
             fx_line_add(line, (FxPoint){box.x + box.width * (corner == 1 || corner == 2),
                                         box.y + box.height * (corner == 2 || corner == 3)});

@@ -16,6 +16,9 @@ bool fx_layer_shades(const FxLayer *layer);
 // Whether two states of one layer hide the same things in the same way.
 bool fx_layers_cover_alike(const FxLayer *a, const FxLayer *b);
 
+// Whether, unless it has points, it draws round the edge of its box.
+bool fx_layer_marks_box(const FxLayer *layer);
+
 // Looks under the builder's layer, whose box and points are final: along its line if it has points,
 // round its edge if it marks a box, and otherwise all over `area`, which is a part of its box.
 bool fx_beneath_find(const FxLayerBuilder *builder, FxBox area, FxBeneath *beneath, GError **error);

@@ -274,6 +274,11 @@ static double globe_seconds(const FxLayerBuilder *builder)
     return must_turn(builder) && (!rocks || has_own_pace) ? number_of(builder->layer, "turn") : 0;
 }
 
+bool fx_plot_follows_duration(const FxLayer *layer, const FxParam *param)
+{
+    return layer->kind == &fx_kind_globe && g_str_equal(param->name, "swing");
+}
+
 static void face_places(const FxLayer *layer, const FxPlot *plot)
 {
     FxLonLat middle;

@@ -39,3 +39,6 @@ double fx_plot_turn(const FxJob *job, const FxLayer *layer, const FxPass *pass,
 
 // For the layer as it is seen in `box`, at that phase of a globe's turn.
 FxCamera fx_plot_camera(const FxLayer *layer, FxBox box, double turn);
+
+// Whether the parameter's default depends on the length of the loop.
+bool fx_plot_follows_duration(const FxLayer *layer, const FxParam *param);

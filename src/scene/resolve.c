@@ -17,8 +17,7 @@
 
 #include <math.h>
 
-// An image larger than this gives the frame its shape but not its size, which players would refuse.
-static const FxSize largest_from_image = {4096, 2304};
+const FxSize fx_largest_from_image = {4096, 2304};
 
 typedef struct {
     FxJob *job;
@@ -390,9 +389,9 @@ static FxSize choose_space(Resolver *resolver)
         g_array_index(resolver->draft->settings, FxSetting, i).space = image;
     if (FX_SETTING_OF(&resolver->options, size))
         return image;
-    double area = (double)largest_from_image.width * largest_from_image.height;
+    double area = (double)fx_largest_from_image.width * fx_largest_from_image.height;
     double scale = MIN(sqrt(area / image.width / image.height),
-                       (double)largest_from_image.width / MAX(image.width, image.height));
+                       (double)fx_largest_from_image.width / MAX(image.width, image.height));
     job->pass.size = scale < 1 ? fx_size_scale(image, scale) : image;
     if (scale < 1)
         fx_notes_add(job->notes, "the %dx%d image is scaled down; --size chooses another size",

@@ -5,6 +5,9 @@
 #include "scene/job.h"
 #include "scene/request.h"
 
+// An image larger than this gives the frame its shape but not its size, which players would refuse.
+extern const FxSize fx_largest_from_image;
+
 // The job does not depend on the request once it is made.
 FxJob *fx_job_resolve(const FxRequest *request, FxAssets *assets, GError **error);
 

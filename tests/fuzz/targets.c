@@ -66,7 +66,7 @@ static void resolve(const FxRequest *request)
     g_free(fx_heading_create(job, "out.fxhash", outputs, "none"));
     if (fx_export_check(job, "glsl", NULL)) {
         g_free(fx_export_shadertoy((const FxJob *[]){job}, 1, "", NULL));
-        g_free(fx_export_page((const FxJob *[]){job}, 1, "", NULL));
+        g_free(fx_export_page((const FxJob *[]){job}, 1, &(FxPageFormat){0}, "", NULL));
     }
 }
 
