@@ -110,10 +110,10 @@ def peak_megabytes(*args, env=None):
     return int(report.stderr.split()[-1]) / 1024
 
 
-def assert_twins_agree(preset):
+def assert_twins_agree(*presets):
     """The renderer gives the same frames as one that draws every pixel afresh, in another order."""
-    report = subprocess.check_output([Path(PROGRAM).with_name("twin"), preset], text=True)
-    assert report.endswith(" frames\n") and report.count("\n") == 1, report
+    report = subprocess.check_output([Path(PROGRAM).with_name("twin"), *presets], text=True)
+    assert report.count(" frames\n") == report.count("\n") == len(presets), report
 
 
 def probe(path):

@@ -1,12 +1,26 @@
 """What every built-in effect owes. A new file in shaders/effects is tested with no change here."""
 
 import functools
+import itertools
+import json
+import random
 import re
 import subprocess
 
 import numpy as np
 import pytest
-from support import ROOT, built_ins, frames, fx, fx_json, laid_on, psnr, render_all, write
+from support import (
+    ROOT,
+    assert_twins_agree,
+    built_ins,
+    frames,
+    fx,
+    fx_json,
+    laid_on,
+    psnr,
+    render_all,
+    write,
+)
 
 EFFECTS = built_ins("effect")
 CORE = "radar noise-radar blink ripple ping alert dash-line dash-rect dash-ring".split()
@@ -127,6 +141,32 @@ def test_each_parameter_changes_the_picture(effect):
     usual, *changed = render_all(effect, [{}, *variants], **shared)
     for variant, clip in zip(variants, changed):
         assert np.abs(clip - usual).max() > 8, variant
+
+
+SURVEYED = [
+    path.stem
+    for path in sorted((ROOT / "shaders" / "effects").glob("*.glsl"))
+    if re.search(r"float (reach_now|motion_reach)\(", path.read_text())
+]
+
+
+@pytest.mark.parametrize("effect", SURVEYED)
+@pytest.mark.sanitize_only("ping")
+def test_reach_now_and_motion_reach_change_nothing(effect):
+    """In both styles, with the numbers at the ends of their ranges, together and mixed."""
+    declared = parameters(effect).values()
+    flipped = {each["name"]: not each["default"] for each in declared if each["type"] == "switch"}
+    low, high = at_end_of_range(effect, 0), at_end_of_range(effect, 1)
+    dice = random.Random(effect)
+    mixed = [{name: dice.choice([low, high])[name] for name in low} for _ in range(4)]
+    turned = {"box": [60, 70, 340, 110], "rotation": 20}
+    variants = [{}, flipped, turned, low, high, *mixed[:2], *({**m, **flipped} for m in mixed[2:])]
+    presets = []
+    for index, (variant, glow) in enumerate(itertools.product(variants, (0, 1))):
+        layer = {"effect": effect, **variant, "glow": glow, "period": 1}
+        scene = {"size": "483x274", "duration": 1, "fps": 5, "layers": [layer]}
+        presets.append(write(f"{index}.json", json.dumps(scene)))
+    assert_twins_agree(*presets)
 
 
 @sweep

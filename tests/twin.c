@@ -1,4 +1,4 @@
-// usage: twin PRESET
+// usage: twin PRESET...
 // Draws a preset's loop as users get it, and again backwards with every pixel drawn afresh. Prints
 // each frame in which the two differ, or whose damage leaves out a change.
 #include "render/renderer.h"
@@ -26,8 +26,12 @@ static void apply_damage(const FxFrame *frame, FxFrame *shown)
 static bool draw_all(FxContext *context, const FxJob *job, bool plain, uint64_t *hashes,
                      GError **error)
 {
-    FxRendererParams params = {
-        .job = job, .pass = job->pass, .is_loop = true, .redraws_all = plain, .notes = job->notes};
+    FxRendererParams params = {.job = job,
+                               .pass = job->pass,
+                               .is_loop = true,
+                               .redraws_all = plain,
+                               .always_surveys = true,
+                               .notes = job->notes};
     g_autoptr(FxRenderer) renderer = fx_renderer_create(context, &params, error);
     g_autoptr(FxFrame) shown = fx_frame_create(job->pass.size);
     for (int i = 0; renderer && i < job->pass.frames; i++) {
@@ -41,14 +45,13 @@ static bool draw_all(FxContext *context, const FxJob *job, bool plain, uint64_t 
     return renderer != NULL;
 }
 
-static bool compare(const char *preset, GError **error)
+static bool compare(FxContext *context, const char *preset, GError **error)
 {
     g_autoptr(FxRequest) request = fx_request_create();
     request->source = (FxSetting){.value = preset};
     g_autoptr(FxAssets) assets = fx_assets_create();
     g_autoptr(FxJob) job = fx_job_resolve(request, assets, error);
-    g_autoptr(FxContext) context = job ? fx_context_create("software", error) : NULL;
-    if (!context)
+    if (!job)
         return false;
     g_autofree uint64_t *fast = g_new0(uint64_t, job->pass.frames);
     g_autofree uint64_t *plain = g_new0(uint64_t, job->pass.frames);
@@ -56,7 +59,7 @@ static bool compare(const char *preset, GError **error)
         return false;
     for (int i = 0; i < job->pass.frames; i++)
         if (fast[i] != plain[i])
-            printf("frame %d differs\n", i);
+            printf("%s: frame %d differs\n", preset, i);
     printf("%d frames\n", job->pass.frames);
     return true;
 }
@@ -64,8 +67,12 @@ static bool compare(const char *preset, GError **error)
 int main(int argc, char **argv)
 {
     g_autoptr(GError) error = NULL;
-    if (argc == 2 && compare(argv[1], &error))
+    g_autoptr(FxContext) context = argc > 1 ? fx_context_create("software", &error) : NULL;
+    int done = 1;
+    while (context && done < argc && compare(context, argv[done], &error))
+        done++;
+    if (context && done == argc)
         return 0;
-    (void)fprintf(stderr, "%s\n", error ? error->message : "usage: twin PRESET");
+    (void)fprintf(stderr, "%s\n", error ? error->message : "usage: twin PRESET...");
     return 1;
 }

@@ -20,8 +20,18 @@ float reach(vec2 p) {
     return length(p) - 1.0;
 }
 
+float line_width() {
+    return 0.012 * width * sqrt(frame_radius);
+}
+
+float reach_now(vec2 p) {
+    float d = length(p), line = min(line_width(), 0.1);
+    return min(d - DOT_REACH * radius - line,
+               ping_rings_gap(d, period.phase, reverse, count, 1.5 * radius, OUTER, trail, line, glow));
+}
+
 vec4 draw(vec2 p) {
-    float d = length(p), line = 0.012 * width * sqrt(frame_radius), inner = 1.5 * radius;
+    float d = length(p), line = line_width(), inner = 1.5 * radius;
     vec2 ring = ping_rings(d, period.phase, reverse, count, inner, OUTER, trail, min(line, 0.1), glow);
     float lit = blink_brightness(blink_period.phase, dim);
     float dot_light = styled(spot(d, radius * mix(0.6, 1.0, lit)),

@@ -40,6 +40,13 @@ float reach(vec2 p) {
     return band - 0.5 * line_width() - spread();
 }
 
+// The outline, and the corners as far as the arms go.
+float reach_now(vec2 p) {
+    vec2 from_corner = target() - abs(p);
+    float past_arm = max(from_corner.x, from_corner.y) - arm_length();
+    return min(abs(outline_gap(p, 0.0)) - 0.1 * line_width(), past_arm - 0.5 * line_width() - spread());
+}
+
 vec4 draw(vec2 p) {
     float t = fract(cycles(period, reverse));
     float open = ease((t - RELEASE) / (STRIKE - RELEASE)) - ease((t - STRIKE) / (LOCK - STRIKE));

@@ -30,6 +30,15 @@ vec4 prepare(vec2 p) {
     return vec4(land.x * float(count), spacing, strength, 0.7 * ease(3.0 * altitude - 2.0));
 }
 
+// The way to the next line, if the slope steepens as fast as it anywhere can.
+float reach_now(vec2 p) {
+    const float SHARPEST_BEND = 32.0; // of the land, in heights for each square hill
+    vec4 land = prepare(p);
+    float climb = abs(repeated(land.x + cycles(period, reverse), 1.0)), slope = 1.0 / land.y;
+    float bend = SHARPEST_BEND * float(count) * square(0.5 * cells);
+    return 2.0 * climb / (slope + sqrt(slope * slope + 2.0 * bend * climb)) - 0.0025 * width;
+}
+
 vec4 draw(vec2 p, vec4 prepared) {
     float gap = repeated(prepared.x + cycles(period, reverse), 1.0) * prepared.y;
     vec4 crisp = color * 0.7 * stroke(gap, max(0.005 * width, pixel) * prepared.z);

@@ -29,6 +29,10 @@ float reach(vec2 p) {
     return ring_gap(length(p)) - RAIL_GAP - 0.01;
 }
 
+float motion_reach(vec2 p) {
+    return ring_gap(length(p));
+}
+
 vec4 draw(vec2 p) {
     float d = length(p), circle = TAU * d;
     float pair = 1.0 / float(pairs), segment = 0.5 * pair / float(count); // in turns

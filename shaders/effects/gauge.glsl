@@ -35,6 +35,14 @@ float origin() {
     return sweep < 360.0 ? 0.75 - sweep / 720.0 : 0.75;
 }
 
+// The bar, and the knob's halo.
+float motion_reach(vec2 p) {
+    p.x *= sense(reverse);
+    float filled = sweep / 360.0 * value / 100.0;
+    float from_knob = distance(p, RADIUS * heading(origin() + filled));
+    return min(arc_gap(p, RADIUS, origin(), filled), from_knob - SPREAD) - half_width();
+}
+
 // Turns from the start of the scale; the still ink; the bar's coverage; the distance from the knob.
 vec4 prepare(vec2 p) {
     float number = readout ? fx_fitted_percentage(p, value, NUMBER.y, 2.0 * NUMBER.x) : 0.0;

@@ -73,13 +73,26 @@ float longitude_in_front() {
     return facing / 360.0 - (swing > 0.0 ? swing / 360.0 * sin(TAU * (t - 0.1)) : t);
 }
 
+float satellite_turns() {
+    return 0.17 - cycles(period, reverse);
+}
+
+// The ground, the orbit and the satellite's halo.
+float motion_reach(vec2 p) {
+    vec2 tilted = relative_to(p, heading(-ORBIT_LEAN));
+    float from_orbit = abs(length(tilted / ORBIT) - 1.0) * ORBIT.y - SATELLITE;
+    float from_satellite = distance(tilted, ORBIT * heading(satellite_turns())) - SPREAD;
+    return min(length(p) - diameter, orbit ? min(from_orbit, from_satellite) : 1e6);
+}
+
 vec4 draw(vec2 p, vec4 prepared) {
     float longitude = prepared.x + longitude_in_front(), depth = facing_at(p), lit = light_at(p);
     float wire = hairline(repeated(longitude, 1.0 / float(count)) * prepared.z, LINE);
     wire *= WIRE * mix(0.4, 1.0, lit) * ease((0.25 - abs(prepared.y)) / 0.05);
+    wire *= ease(depth / 0.35) * fill(length(p) - diameter);
     float land = land_dots(longitude, prepared.y, pixel / (diameter * sqrt(depth)));
     land *= land_ink * mix(0.6, 1.0, lit) * ease(4.0 * depth - 0.04);
-    vec4 paint = over(two_inks(color, land, fine_color, wire * ease(depth / 0.35)), fine_color * prepared.w);
+    vec4 paint = over(two_inks(color, land, fine_color, wire), fine_color * prepared.w);
     if (!orbit)
         return paint;
 
@@ -87,7 +100,7 @@ vec4 draw(vec2 p, vec4 prepared) {
     vec2 tilted = relative_to(p, heading(-ORBIT_LEAN)), q = tilted / ORBIT;
     float off = (length(q) - 1.0) * length(q) / max(length(q / ORBIT), 1e-6);
     off = max(abs(off), 0.5 * ORBIT.y * (1.0 - length(q))); // that estimate fails at the centre
-    float at = 0.17 - cycles(period, reverse), behind = fract(sense(reverse) * (bearing(q) - at));
+    float at = satellite_turns(), behind = fract(sense(reverse) * (bearing(q) - at));
     float from_head = distance(tilted, ORBIT * heading(at));
 
     float life = square(saturate(1.0 - behind / 0.4));

@@ -18,6 +18,7 @@ uniform int seed;       //! default=0 range=0..2147483647 "Where the particles l
 // Each particle keeps near the middle of its own hexagon in a honeycomb. No link between two others
 // can then enter that hexagon, so a pixel need look at only one particle and its links.
 const float SCATTER = 0.22, ORBIT = 0.05; // in hexagon widths
+const float HALO = 0.22;                  // likewise
 const float ASKEW = 0.04;                 // in turns, to hide the honeycomb's rows
 
 // A particle's offset from its hexagon's middle, and how near to the viewer it is.
@@ -28,13 +29,17 @@ vec3 particle(vec2 cell, vec2 clock) {
     return vec3(SCATTER * home + ORBIT * orbit, 0.5 + 0.5 * chance.z);
 }
 
+float link_strength(float length_squared) {
+    return saturate(1.2 * (mix(0.7, 2.1, density) - length_squared));
+}
+
 // The link to the particle in the hexagon `toward` half tiles away. It fades as it stretches.
 float link(vec4 place, vec3 own, vec2 toward, vec2 clock) {
     vec3 other = particle(place.zw + toward, clock);
     vec2 span = 0.5 * HEX_TILE * toward + other.xy - own.xy, from_own = place.xy - own.xy;
     float length_squared = dot(span, span), along = max(dot(from_own, span) / length_squared, 0.0);
     float gap = length(from_own - along * span) * 2.0 / float(count);
-    float strength = saturate(1.2 * (mix(0.7, 2.1, density) - length_squared));
+    float strength = link_strength(length_squared);
     return styled(0.6, mix(0.35, 0.95, mix(own.z, other.z, along))) * waning_line(gap, 0.004 * width, strength);
 }
 
@@ -44,10 +49,36 @@ float nearer_link(vec4 place, vec3 own, vec2 toward, vec2 clock) {
     return link(place, own, ahead ? toward : -toward, clock);
 }
 
+vec2 orbit_clock() {
+    float t = cycles(period, reverse);
+    return 2.0 * vec2(swell(t), swell(t - 0.25)) - 1.0;
+}
+
+vec4 place_of(vec2 p) {
+    return in_honeycomb(relative_to(p, heading(ASKEW)) / (2.0 / float(count)));
+}
+
+// The nearest particle and its links, and the six round it. All else lies beyond their ring.
+float reach_now(vec2 p) {
+    const vec2 ROUND[6] = vec2[](vec2(2, 0), vec2(1, 1), vec2(-1, 1), vec2(-2, 0), vec2(-1, -1), vec2(1, -1));
+    vec4 place = place_of(p);
+    vec2 clock = orbit_clock(), own = particle(place.zw, clock).xy;
+    vec2 before = 0.5 * HEX_TILE * ROUND[5] + particle(place.zw + ROUND[5], clock).xy;
+    float gap = distance(place.xy, own) - max(glow > 0.0 ? HALO : 0.0, 0.05 * width);
+    for (int i = 0; i < 6; i++) {
+        vec2 other = 0.5 * HEX_TILE * ROUND[i] + particle(place.zw + ROUND[i], clock).xy;
+        gap = min(gap, min(distance(place.xy, other) - HALO, segment_gap(place.xy, before, other)));
+        if (link_strength(dot(other - own, other - own)) > 0.0)
+            gap = min(gap, segment_gap(place.xy, own, other));
+        before = other;
+    }
+    return gap * 2.0 / float(count) - 0.002 * width;
+}
+
 vec4 draw(vec2 p) {
-    float t = cycles(period, reverse), hexagon = 2.0 / float(count);
-    vec2 clock = 2.0 * vec2(swell(t), swell(t - 0.25)) - 1.0;
-    vec4 place = in_honeycomb(relative_to(p, heading(ASKEW)) / hexagon);
+    float hexagon = 2.0 / float(count);
+    vec2 clock = orbit_clock();
+    vec4 place = place_of(p);
     vec3 own = particle(place.zw, clock);
 
     float ink = nearer_link(place, own, vec2(2.0, 0.0), clock);
@@ -56,6 +87,6 @@ vec4 draw(vec2 p) {
 
     float d = distance(place.xy, own.xy) * hexagon;
     float radius = width * hexagon * mix(0.018, 0.05, square(own.z));
-    ink = max(ink, max(spot(d, radius), 0.6 * glow * square(own.z) * halo(d, 0.22 * hexagon)));
+    ink = max(ink, max(spot(d, radius), 0.6 * glow * square(own.z) * halo(d, HALO * hexagon)));
     return over(accent * glow * own.z * spot(d, 0.7 * radius), color * ink) * room_for_text(p, clearing);
 }

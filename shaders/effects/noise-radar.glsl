@@ -26,6 +26,10 @@ float reach(vec2 p) {
     return length(p) - BEZEL;
 }
 
+float motion_reach(vec2 p) {
+    return length(p) - RIM;
+}
+
 // The wave's angle, how much that changes over a pixel, the bearing, and the bezel.
 vec4 prepare(vec2 p) {
     float d = length(p), turns = bearing(p), scale = 0.5 * cells / RIM;

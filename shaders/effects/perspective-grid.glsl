@@ -14,6 +14,7 @@ uniform float width;   //! default=1 range=0.3..4 unit=times "The weight of the 
 #include <style.glsl>
 
 const float SKY_GLOW = 0.6; // its height
+const float FARTHEST = 0.04; // where the grid has faded out, as a share of the way down the ground
 
 float horizon_y() {
     return extent.y * (horizon / 50.0 - 1.0);
@@ -29,6 +30,21 @@ float lines(float position, float spacing, float thickness) {
     return resolved * hairline(repeated(position, 1.0) * spacing, thickness);
 }
 
+// The rungs lie where this is a whole number. `near` is 1 at the bottom edge.
+float rung_number(float near) {
+    return 0.9 * float(count) / near + cycles(period, reverse) + 0.2;
+}
+
+// The rungs above and below p. There are none beyond FARTHEST.
+float motion_reach(vec2 p) {
+    float ground = extent.y - horizon_y(), near = (p.y - horizon_y()) / ground;
+    if (near < FARTHEST)
+        return ground * (FARTHEST - near);
+    float past = fract(rung_number(near));
+    vec2 rungs = 1.0 / max(1.0 / near + vec2(-past, 1.0 - past) / (0.9 * float(count)), 1e-3);
+    return ground * min(abs(rungs.x - near), abs(rungs.y - near)) - 0.007 * width;
+}
+
 vec4 draw(vec2 p) {
     float below = p.y - horizon_y(), ground = extent.y - horizon_y();
     float near = max(below / ground, 1e-3); // 1 at the bottom edge: the inverse of the depth
@@ -36,10 +52,9 @@ vec4 draw(vec2 p) {
 
     float spacing = 2.4 * near / cells, slant = p.x / (near * ground);
     float rails = lines(p.x / spacing, spacing * inversesqrt(1.0 + slant * slant), thickness);
-    float rungs = lines(0.9 * cells / near + cycles(period, reverse) + 0.2,
-                        ground * near * near / (0.9 * cells), thickness);
+    float rungs = lines(rung_number(near), ground * near * near / (0.9 * cells), thickness);
     float middle = saturate(1.0 - square(p.x / extent.x));
-    float grid = max(rails, rungs) * ease((near - 0.04) / 0.6) * styled(0.7, mix(0.35, 0.8, middle));
+    float grid = max(rails, rungs) * ease((near - FARTHEST) / 0.6) * styled(0.7, mix(0.35, 0.8, middle));
 
     float haze = halo(abs(below), below < 0.0 ? SKY_GLOW : 1.3 * ground);
     float aura = 0.3 * haze * mix(0.15, 1.0, square(middle));

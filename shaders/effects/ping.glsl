@@ -20,6 +20,12 @@ float reach(vec2 p) {
     return length(p) - max(max(inner, outer) + 0.02 * width + pixel, POINT + POINT_HALO);
 }
 
+float reach_now(vec2 p) {
+    float d = length(p);
+    return min(d - POINT - POINT_HALO,
+               ping_rings_gap(d, period.phase, reverse, count, inner, outer, trail, 0.012 * width, glow));
+}
+
 vec4 draw(vec2 p) {
     float d = length(p);
     vec2 ring = ping_rings(d, period.phase, reverse, count, inner, outer, trail, 0.012 * width, glow);

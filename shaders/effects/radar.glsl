@@ -21,7 +21,7 @@ uniform int seed;         //! default=0 range=0..2147483647 "Where the blips lie
 
 const float RIM = 0.84;
 const float BEZEL = 0.92; // where the longest ticks end
-const float LINE = 0.003;
+const float LINE = 0.003, BEAM_HALO = 0.03;
 const float BLIP = 0.05; // the radius of a blip's echo
 
 float reach(vec2 p) {
@@ -55,6 +55,16 @@ vec2 nearest_blip(vec2 p, float turns) {
     return vec2(distance(p, range * heading(blip_turns)), blip_turns);
 }
 
+// The beam with its afterglow, and the blips.
+float motion_reach(vec2 p) {
+    float behind = fract(period.phase - sense(reverse) * bearing(p));
+    float aside = clamp(min(behind - afterglow / 360.0, 1.0 - behind), 0.0, 0.25); // in turns
+    float gap = length(p) * sin(TAU * aside) - BEAM_HALO;
+    for (int i = 0; blips && i < count; i++)
+        gap = min(gap, nearest_blip(p, (float(i) + 0.5) / float(count)).x - BLIP);
+    return max(gap, length(p) - RIM);
+}
+
 // The bearing, the scope's ink, and the nearest blip.
 vec4 prepare(vec2 p) {
     float turns = bearing(p);
@@ -70,7 +80,7 @@ vec4 draw(vec2 p, vec4 prepared) {
     float age = behind * 360.0 / afterglow, age_per_pixel = pixel * 360.0 / (afterglow * TAU * max(d, pixel));
     float fans = 0.22 * saturate((0.4 - age) / age_per_pixel) + 0.16 * saturate((1.0 - age) / age_per_pixel);
     float aura = brightness * styled(fans, saturate(1.0 - age)) * saturate(behind * TAU * d / pixel);
-    aura = max(aura, max(0.6 * glow * halo(from_beam, 0.03), hairline(from_beam, 0.012))) * inside;
+    aura = max(aura, max(0.6 * glow * halo(from_beam, BEAM_HALO), hairline(from_beam, 0.012))) * inside;
     vec4 paint = over(color * aura, fine_color * prepared.y);
 
     float bright = max(hairline(from_beam, styled(0.012, 0.006)) * inside, spot(d, styled(0.02, 0.011)));

@@ -18,6 +18,20 @@ float reach(vec2 p) {
     return cross_hairs ? d - SCALE : max(d - SCALE, min(SIGHT - 0.08 - d, d - 0.03));
 }
 
+// The bands in which the rings turn.
+float motion_reach(vec2 p) {
+    float d = length(p);
+    float outer = min(abs(d - SCALE + 0.036) - 0.036, abs(d - BLADES) - 0.0225 * width);
+    float middle = min(abs(d - BEADS) - 0.007 * width, abs(d - ARCS) - 0.009 * width);
+    return min(min(outer, middle), abs(d - SIGHT) - 0.03);
+}
+
+// Those, the light inside the sight, and the centre.
+float reach_now(vec2 p) {
+    float d = length(p);
+    return min(motion_reach(p), min(abs(d - SIGHT + 0.035) - 0.035, d - (cross_hairs ? 0.29 : 0.03)));
+}
+
 // The bearing, the still ink and the centre.
 vec4 prepare(vec2 p) {
     float d = length(p), line = 0.004 * width;

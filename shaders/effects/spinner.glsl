@@ -22,11 +22,28 @@ float reach(vec2 p) {
     return abs(length(p) - RADIUS) - half_width() - SPREAD;
 }
 
+float arc_turns() {
+    return mix(SHORTEST, LONGEST, swell(period.phase));
+}
+
+float head_turns() {
+    return 2.0 * period.phase + 0.5 * (arc_turns() + 1.0);
+}
+
+// The track, and the glow of the arc.
+float reach_now(vec2 p) {
+    p.x *= sense(reverse);
+    float arc = arc_turns(), behind = fract(head_turns() - bearing(p));
+    float from_ends = min(distance(p, RADIUS * heading(head_turns())),
+                          distance(p, RADIUS * heading(head_turns() - arc)));
+    float off_ring = abs(length(p) - RADIUS);
+    return min(off_ring, (behind < arc ? off_ring : from_ends) - (glow > 0.0 ? SPREAD : 0.0)) - half_width();
+}
+
 vec4 draw(vec2 p) {
     p.x *= sense(reverse);
     float off_ring = abs(length(p) - RADIUS);
-    float arc = mix(SHORTEST, LONGEST, swell(period.phase));
-    float head = 2.0 * period.phase + 0.5 * (arc + 1.0);
+    float arc = arc_turns(), head = head_turns();
 
     float behind = fract(head - bearing(p));
     float life = saturate(1.0 - behind / arc);

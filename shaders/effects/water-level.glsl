@@ -20,6 +20,12 @@ float reach(vec2 p) {
     return length(p) - VESSEL - 0.01;
 }
 
+// The water, up to the highest wave.
+float motion_reach(vec2 p) {
+    float crest = (1.0 - value / 50.0) * (WATER + 0.01) - 0.045 * height - 0.007;
+    return max(length(p) - WATER, crest - p.y);
+}
+
 // The ink of the vessel and the number, and whether water can be here. The number has a dry window,
 // so that no wave runs through it.
 vec4 prepare(vec2 p) {

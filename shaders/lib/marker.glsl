@@ -16,16 +16,22 @@ float blink_brightness(float phase, float dimmest) {
     return mix(dimmest, 1.0, 0.5 + 0.5 * cos(TAU * phase));
 }
 
+// The age of one of `count` rings, from 0 to 1, and then its radius.
+vec2 fx_ping_ring(int ring, float phase, bool reverse, int count, float inner, float outer) {
+    const float HEAD_START = 0.45; // so that the first frame shows a ring in full flight
+    float age = fract(sense(reverse) * phase + HEAD_START + float(ring) / float(count));
+    return vec2(age, mix(inner, outer, age * (1.4 - 0.4 * age)));
+}
+
 // `count` rings that grow from `inner` to `outer`: their glow in x, and their crisp edges in y. With
 // no `shine` they have no glow, and thin out instead of fading.
 vec2 ping_rings(float d, float phase, bool reverse, int count, float inner, float outer,
                 float trail, float width, float shine) {
-    const float HEAD_START = 0.45; // so that the first frame shows a ring in full flight
     const float FLAT_WEIGHT = 2.2;
     vec2 light = vec2(0.0);
     for (int i = 0; i < count; i++) {
-        float age = fract(sense(reverse) * phase + HEAD_START + float(i) / float(count));
-        float radius = mix(inner, outer, age * (1.4 - 0.4 * age));
+        vec2 ring = fx_ping_ring(i, phase, reverse, count, inner, outer);
+        float age = ring.x, radius = ring.y;
         float strength = ease(age / 0.1) * ease((1.0 - age) / 0.55);
         float behind = sense(reverse) * (radius - d);
         float wake = square(saturate(1.0 - behind / (trail * outer))) * fill(-behind);
@@ -42,4 +48,15 @@ vec2 ping_rings(float d, float phase, bool reverse, int count, float inner, floa
 vec2 ping_rings(float d, float phase, bool reverse, int count, float inner, float outer,
                 float trail, float width) {
     return ping_rings(d, phase, reverse, count, inner, outer, trail, width, 1.0);
+}
+
+// At most the distance to the light of those rings, for reach_now().
+float ping_rings_gap(float d, float phase, bool reverse, int count, float inner, float outer,
+                     float trail, float width, float shine) {
+    float gap = 1e6, depth = max(shine > 0.0 ? trail * outer : 0.0, 2.0 * width);
+    for (int i = 0; i < count; i++) {
+        float behind = sense(reverse) * (fx_ping_ring(i, phase, reverse, count, inner, outer).y - d);
+        gap = min(gap, max(-behind - width, behind - depth));
+    }
+    return gap - pixel;
 }

@@ -242,6 +242,8 @@ bool fx_declarations_read(FxEffect *effect, GError **error)
     effect->has_prepare = declares(tokens, "vec4", "prepare");
     effect->has_reach = declares(tokens, "float", "reach");
     effect->has_detail_reach = declares(tokens, "float", "detail_reach");
+    effect->has_reach_now = declares(tokens, "float", "reach_now");
+    effect->has_motion_reach = declares(tokens, "float", "motion_reach");
     effect->loops = fx_tokens_mention(tokens, "for") || fx_tokens_mention(tokens, "while");
     effect->discards = fx_tokens_mention(tokens, "discard");
     return true;

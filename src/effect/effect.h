@@ -21,7 +21,7 @@ typedef struct {
     FxSource *source;
     bool overflows;   // may draw outside its box
     bool is_backdrop; // is a scene's background, and so fills a frame of any shape
-    bool has_reach, has_detail_reach, has_prepare;
+    bool has_reach, has_detail_reach, has_reach_now, has_motion_reach, has_prepare;
     bool has_digits; // it includes <digits.glsl>, and so has the parameters `font` and `weight`
     bool loops, discards;
     FxForeign *foreign;

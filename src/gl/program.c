@@ -47,7 +47,7 @@ static bool link_program(GLuint program, GError **error)
 
 GLuint fx_program_get(FxContext *context, const char *glsl, GError **error)
 {
-    return fx_program_get_with(context, "cover", glsl, error);
+    return fx_program_get_with(context, "squares", glsl, error);
 }
 
 GLuint fx_program_get_with(FxContext *context, const char *cover, const char *glsl, GError **error)

@@ -111,10 +111,76 @@ void fx_surface_shade_rect(FxRect rect)
         glFinish();
 }
 
+static FxSize bound_size(void)
+{
+    GLint viewport[4];
+    glGetIntegerv(GL_VIEWPORT, viewport);
+    return (FxSize){viewport[2], viewport[3]};
+}
+
+// Is -1 unless the current program's vertex shader is shaders/runtime/squares.glsl.
+static GLint find_pitch(void)
+{
+    GLint program;
+    glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+    return glGetUniformLocation((GLuint)program, "fx_pitch");
+}
+
+// As points, which have no diagonal.
+void fx_surface_shade_squares(const FxSquare *squares, int count, int side)
+{
+    if (count == 0)
+        return;
+    // A point whose centre lay outside the viewport would be dropped whole.
+    FxSize size = bound_size();
+    int columns = (size.width + side - 1) / side, rows = (size.height + side - 1) / side;
+    glViewport(0, 0, columns * side, rows * side);
+    GLint pitch = find_pitch();
+
+    GLuint buffer;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof *squares * count, squares, GL_STREAM_DRAW);
+    glVertexAttribPointer(0, 2, GL_SHORT, GL_FALSE, 0, NULL);
+    glEnableVertexAttribArray(0);
+    glUniform2f(pitch, 1.0F / (float)columns, 1.0F / (float)rows);
+    glPointSize((float)side);
+    glDrawArrays(GL_POINTS, 0, count);
+
+    glUniform2f(pitch, 0, 0);
+    glDisableVertexAttribArray(0);
+    glDeleteBuffers(1, &buffer);
+    glViewport(0, 0, size.width, size.height);
+}
+
+static bool is_whole_tiles(FxRect rect, FxSize surface)
+{
+    int right = rect.x + rect.width, bottom = rect.y + rect.height;
+    return rect.x % FX_TILE == 0 && rect.y % FX_TILE == 0 &&
+           (right % FX_TILE == 0 || right == surface.width) &&
+           (bottom % FX_TILE == 0 || bottom == surface.height);
+}
+
+// On llvmpipe one draw costs as much as dozens of points, so small rectangles go as their tiles.
 void fx_surface_shade(const FxRegion *region)
 {
-    for (int i = 0; i < region->count; i++)
-        fx_surface_shade_rect(region->rects[i]);
+    enum { FEW_RECTS = 8, SMALL_AREA = 32 * FX_TILE * FX_TILE };
+    bool gathers = region->count > FEW_RECTS && find_pitch() >= 0;
+    FxSize size = bound_size();
+    g_autoptr(GArray) tiles = g_array_new(FALSE, FALSE, sizeof(FxSquare));
+    FX_EACH_RECT (rect, region) {
+        if (!gathers || rect->width * rect->height > SMALL_AREA || !is_whole_tiles(*rect, size)) {
+            fx_surface_shade_rect(*rect);
+            continue;
+        }
+        for (int y = rect->y; y < rect->y + rect->height; y += FX_TILE) {
+            for (int x = rect->x; x < rect->x + rect->width; x += FX_TILE) {
+                FxSquare tile = {.column = (int16_t)(x / FX_TILE), .row = (int16_t)(y / FX_TILE)};
+                g_array_append_val(tiles, tile);
+            }
+        }
+    }
+    fx_surface_shade_squares((const FxSquare *)tiles->data, (int)tiles->len, FX_TILE);
 }
 
 FxFrame *fx_surface_read(FxRect rect)

@@ -44,6 +44,15 @@ bool fx_surface_resolve(FxContext *context, const FxSurface *from, const FxTarge
 void fx_surface_shade_rect(FxRect rect);
 void fx_surface_shade(const FxRegion *region);
 
+// A square of a grid that starts at the surface's corner.
+typedef struct {
+    int16_t column, row;
+} FxSquare;
+
+// The same on squares of that side, all in one draw, which is far cheaper than as rectangles.
+// The program must be one from fx_program_get().
+void fx_surface_shade_squares(const FxSquare *squares, int count, int side);
+
 // Returns a new frame with these pixels of the bound surface.
 FxFrame *fx_surface_read(FxRect rect);
 

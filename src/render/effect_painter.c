@@ -2,6 +2,7 @@
 #include "gl/guard.h"
 #include "gl/program.h"
 #include "gl/seam.h"
+#include "render/activity.h"
 #include "render/effect_program.h"
 #include "render/kept.h"
 #include "render/tiles.h"
@@ -13,13 +14,14 @@ enum { ASK_REACH, ASK_PREPARE, ASK_COLOR };
 
 typedef struct {
     FxEffectUse use;
-    FxEffectProgram survey, drawing;
+    FxEffectProgram survey, asking, drawing;
     bool is_ready;                // `drawing` suits its pose
     bool is_checked;              // for whether it closes
     FxRegion cover, detail, wash; // the second and third make up the first
     float wash_color[4], under[4];
     FxKeptLayout layout; // of the cover
     FxSurface prepared;  // unused if prepare() runs in every frame
+    FxActivity activity; // unused unless it is surveyed in every frame
 } Effect;
 
 static bool create_effect(void *state, FxStudio *studio, int layer, GError **error G_GNUC_UNUSED)
@@ -43,6 +45,7 @@ static void forget_pose(Effect *effect)
     fx_region_clear(&effect->wash);
     fx_kept_layout_clear(&effect->layout);
     fx_surface_release(&effect->prepared);
+    fx_activity_clear(&effect->activity);
 }
 
 static bool shade(const Effect *effect, const FxRegion *region, GError **error)
@@ -139,6 +142,24 @@ static void set_uniform(Effect *effect, const char *name, const double *values)
             each->values[i] = values[i];
 }
 
+// A survey takes another program, and a round trip to the renderer in every frame.
+static bool is_worth_surveying(const Effect *effect, const FxPose *pose)
+{
+    const double least_area = 2e4, least_pixels = 5e6;
+    const FxStudio *studio = effect->use.studio;
+    const FxEffect *source = pose->layer->effect;
+    if (!source->has_reach_now && !source->has_motion_reach)
+        return false;
+    // All the samples of a frame must cover the same pixels.
+    if (!studio->is_loop || !fx_pose_lasts(pose) || fx_sample_count(studio->job) > 1 ||
+        effect->use.guarded || effect->detail.count == 0)
+        return false;
+    double area = fx_region_area(&effect->detail);
+    if (studio->surveying == FX_SURVEY_IF_LARGE)
+        return area > least_area && area * studio->pass->frames > least_pixels;
+    return studio->surveying == FX_SURVEY_ALWAYS;
+}
+
 static bool place_effect(void *state, const FxPose *pose, FxFootprint *footprint, GError **error)
 {
     Effect *effect = state;
@@ -165,8 +186,15 @@ static bool place_effect(void *state, const FxPose *pose, FxFootprint *footprint
         return false;
     use->area = fx_region_area(&effect->cover);
     set_uniform(effect, "fx_corner", (double[]){effect->cover.bounds.x, effect->cover.bounds.y});
-    if (fx_layer_main_period(pose->layer) >= 0)
+    bool moves = fx_layer_main_period(pose->layer) >= 0;
+    if (moves && is_worth_surveying(effect, pose)) {
+        if (!fx_effect_program_for_activity(&effect->asking, use, error) ||
+            !fx_activity_init(&effect->activity, &effect->detail, use->studio->pass->size, error))
+            return false;
+        footprint->has_gaps = pose->layer->effect->has_reach_now;
+    } else if (moves) {
         footprint->live = effect->wash.count ? &effect->detail : &effect->cover;
+    }
     memcpy(footprint->wash_color, effect->wash_color, sizeof effect->wash_color);
 
     bool keeps = pose->layer->effect->has_prepare && fx_pose_lasts(pose) && job->supersample == 1;
@@ -180,6 +208,15 @@ static bool take_background(void *state)
     memcpy(effect->under, under, sizeof effect->under);
     set_uniform(effect, "fx_under", (double[]){under[0], under[1], under[2], under[3]});
     return true;
+}
+
+static void mark_changes(void *state, const FxMoment *moment, FxTiles *changed)
+{
+    Effect *effect = state;
+    if (effect->activity.surface.texture) {
+        fx_effect_program_use(&effect->asking, &effect->use, moment);
+        fx_activity_survey(&effect->activity, effect->asking.corner, changed);
+    }
 }
 
 static void start_drawing(const Effect *effect, const FxMoment *moment)
@@ -278,6 +315,15 @@ static bool draw_wash(const Effect *effect, const FxRegion *region, GError **err
     return true;
 }
 
+static bool draw_detail(const Effect *effect, const FxRegion *region, GError **error)
+{
+    if (!effect->activity.answers || !effect->use.layer->effect->has_reach_now ||
+        effect->layout.packed)
+        return shade_drawing(effect, region, error);
+    fx_activity_shade(&effect->activity, region);
+    return true;
+}
+
 // Compiling waits until now, when all the layers that may share the program have been placed.
 static bool draw_effect(void *state, const FxMoment *moment, const FxRegion *region,
                         const FxTarget *target, GError **error)
@@ -293,9 +339,9 @@ static bool draw_effect(void *state, const FxMoment *moment, const FxRegion *reg
     start_drawing(effect, moment);
     fx_target_bind(target);
     if (effect->wash.count == 0)
-        return shade_drawing(effect, region, error);
+        return draw_detail(effect, region, error);
     g_auto(FxRegion) part = fx_region_intersect(&effect->detail, region);
-    return shade_drawing(effect, &part, error) && draw_wash(effect, region, error);
+    return draw_detail(effect, &part, error) && draw_wash(effect, region, error);
 }
 
 static void destroy_effect(void *state)
@@ -303,6 +349,7 @@ static void destroy_effect(void *state)
     Effect *effect = state;
     forget_pose(effect);
     fx_effect_program_clear(&effect->survey);
+    fx_effect_program_clear(&effect->asking);
     fx_effect_program_clear(&effect->drawing);
 }
 
@@ -311,5 +358,6 @@ const FxPainter fx_painter_effect = {.state_size = sizeof(Effect),
                                      .create = create_effect,
                                      .place = place_effect,
                                      .take_background = take_background,
+                                     .mark_changes = mark_changes,
                                      .draw = draw_effect,
                                      .destroy = destroy_effect};

@@ -112,6 +112,18 @@ bool fx_effect_program_for_survey(FxEffectProgram *program, const FxEffectUse *u
     return adopt(program, use, compile(use, glsl, offset, error));
 }
 
+bool fx_effect_program_for_activity(FxEffectProgram *program, const FxEffectUse *use,
+                                    GError **error)
+{
+    const FxEffect *effect = use->layer->effect;
+    int offset;
+    g_autofree char *body = fx_layer_glsl(use->layer, &offset);
+    g_autofree char *glsl = g_strdup_printf(
+        "%s#define FX_HAS_REACH_NOW %d\n#define FX_HAS_MOTION_REACH %d\n%s", body,
+        effect->has_reach_now, effect->has_motion_reach, fx_program_text("activity"));
+    return adopt(program, use, compile(use, glsl, offset, error));
+}
+
 bool fx_effect_program_for_drawing(FxEffectProgram *program, const FxEffectUse *use, bool kept,
                                    GError **error)
 {

@@ -24,6 +24,10 @@ typedef struct {
 // The program that surveys the effect, before it is drawn in a pose.
 bool fx_effect_program_for_survey(FxEffectProgram *program, const FxEffectUse *use, GError **error);
 
+// The program that asks it, before a frame, where it draws and moves.
+bool fx_effect_program_for_activity(FxEffectProgram *program, const FxEffectUse *use,
+                                    GError **error);
+
 // The program that draws it, reading what prepare() returns from a texture if that is `kept`. In a
 // large loop, the values that all the effect's layers always share are compiled in.
 bool fx_effect_program_for_drawing(FxEffectProgram *program, const FxEffectUse *use, bool kept,

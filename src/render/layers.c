@@ -167,7 +167,7 @@ bool fx_layers_hand_over_background(FxLayers *layers)
     const Layer *bottom = &layers->items[0];
     if (bottom->painter->take_background && bottom_covers_all_change(layers))
         layers->bottom_paints_background = bottom->painter->take_background(bottom->slots[0].state);
-    return layers->bottom_paints_background;
+    return layers->bottom_paints_background && !bottom->slots[0].footprint.has_gaps;
 }
 
 bool fx_layers_advance(FxLayers *layers, const FxMoment *moment, int base_count, FxTiles *changed,
@@ -178,8 +178,13 @@ bool fx_layers_advance(FxLayers *layers, const FxMoment *moment, int base_count,
         FxTiles *const marks[] = {changed, i < base_count ? base_changed : NULL};
         if (layer->painter && !advance(layers, i, moment, marks, error))
             return false;
-        if (layer->count == 1 && layer->slots[0].footprint.live)
-            fx_tiles_mark(changed, layer->slots[0].footprint.live);
+        if (layer->count != 1)
+            continue;
+        const Slot *slot = &layer->slots[0];
+        if (slot->footprint.live)
+            fx_tiles_mark(changed, slot->footprint.live);
+        if (layer->painter->mark_changes)
+            layer->painter->mark_changes(slot->state, moment, changed);
     }
     return true;
 }

@@ -13,7 +13,8 @@ void fx_layers_destroy(FxLayers *layers);
 // How many of the bottom layers are pictures, which change only with their poses.
 int fx_layers_count_pictures(const FxLayers *layers);
 
-// Asks the bottom layer to paint the background too, if it covers all that could change.
+// Asks the bottom layer to paint the background too, if it covers all that could change. Returns
+// whether nothing need be restored under it.
 bool fx_layers_hand_over_background(FxLayers *layers);
 
 // Poses each layer as it is at the moment. Marks in `changed` where the picture may now differ from

@@ -4,14 +4,19 @@
 
 #include "gl/context.h"
 #include "gl/surface.h"
+#include "render/tiles.h"
 #include "scene/timeline.h"
+
+// When an effect is asked in each frame where it draws and moves. Tests compare the last two.
+typedef enum { FX_SURVEY_IF_LARGE, FX_SURVEY_ALWAYS, FX_SURVEY_NEVER } FxSurveying;
 
 // What the painters of one pass share.
 typedef struct {
     FxContext *context;
     const FxJob *job;
     const FxPass *pass;
-    bool is_loop;        // more than one frame will be drawn
+    bool is_loop; // more than one frame will be drawn
+    FxSurveying surveying;
     float background[4]; // premultiplied
     GPtrArray *notes;    // for the summary
     size_t spare_bytes;  // left for what effects compute once
@@ -25,6 +30,7 @@ typedef struct {
     const FxRegion *live;  // the part that changes with time even if its pose does not, or NULL
     const FxRegion *wash;  // a part, in whole tiles, that is all one colour, or NULL
     float wash_color[4];
+    bool has_gaps; // it skips parts of its cover that are clear at the moment
 } FxFootprint;
 
 static inline bool fx_colors_equal(const float a[4], const float b[4])
@@ -42,6 +48,9 @@ typedef struct {
     // May be NULL. Asks a bottom layer to paint the background along with itself from now on, so
     // that nothing need be restored under it. Returns false if it will not.
     bool (*take_background)(void *state);
+    // May be NULL. Comes before each moment is drawn, unless the layer is cross-fading. Marks where
+    // its pixels may differ from the last moment's, apart from what is live.
+    void (*mark_changes)(void *state, const FxMoment *moment, FxTiles *changed);
     // Draws at least `region`, which lies within its cover, and changes no other pixel's colour.
     bool (*draw)(void *state, const FxMoment *moment, const FxRegion *region,
                  const FxTarget *target, GError **error);

@@ -44,6 +44,13 @@ static bool create_surfaces(FxRenderer *renderer, GError **error)
            fx_surface_init(&renderer->finished, size, GL_RGBA8, NULL, error);
 }
 
+static FxSurveying choose_surveying(const FxRendererParams *params)
+{
+    if (params->redraws_all)
+        return FX_SURVEY_NEVER;
+    return params->always_surveys ? FX_SURVEY_ALWAYS : FX_SURVEY_IF_LARGE;
+}
+
 FxRenderer *fx_renderer_create(FxContext *context, const FxRendererParams *params, GError **error)
 {
     g_autoptr(FxRenderer) renderer = g_new0(FxRenderer, 1);
@@ -54,6 +61,7 @@ FxRenderer *fx_renderer_create(FxContext *context, const FxRendererParams *param
                    .job = params->job,
                    .pass = &renderer->pass,
                    .is_loop = params->is_loop,
+                   .surveying = choose_surveying(params),
                    .notes = params->notes,
                    .spare_bytes = prepared_bytes(params->pass.size),
                    .effects = g_ptr_array_new(),

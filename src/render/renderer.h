@@ -12,9 +12,10 @@ typedef struct FxRenderer FxRenderer;
 typedef struct {
     const FxJob *job;
     FxPass pass;
-    bool is_loop;     // more than one frame will be drawn, so preparation pays
-    bool redraws_all; // draws every pixel of every frame: the plain twin, for tests
-    GPtrArray *notes; // gains sentences for the summary, here and while drawing
+    bool is_loop;        // more than one frame will be drawn, so preparation pays
+    bool redraws_all;    // draws every pixel of every frame: the plain twin, for tests
+    bool always_surveys; // asks even small effects where they draw in each frame, for tests
+    GPtrArray *notes;    // gains sentences for the summary, here and while drawing
 } FxRendererParams;
 
 // The job and the notes must outlive the renderer.

@@ -37,6 +37,14 @@ bool fx_tiles_mark_box(FxTiles *tiles, FxBox box, double margin)
     return rect.width > 0;
 }
 
+void fx_tiles_add(FxTiles *tiles, const FxTiles *more)
+{
+    uint8_t *restrict to = (uint8_t *)tiles->marked;
+    const uint8_t *restrict from = (const uint8_t *)more->marked;
+    for (int i = 0, count = tiles->grid.width * tiles->grid.height; i < count; i++)
+        to[i] |= from[i];
+}
+
 void fx_tiles_mark_all(FxTiles *tiles)
 {
     memset(tiles->marked, true, (size_t)tiles->grid.width * tiles->grid.height);

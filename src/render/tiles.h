@@ -17,6 +17,8 @@ void fx_tiles_mark(FxTiles *tiles, const FxRegion *region);
 // The same for a box that is grown by `margin`. Returns whether any of that is in the frame.
 bool fx_tiles_mark_box(FxTiles *tiles, FxBox box, double margin);
 
+// Marks those that are marked in `more`, which is of the same frame.
+void fx_tiles_add(FxTiles *tiles, const FxTiles *more);
 void fx_tiles_mark_all(FxTiles *tiles);
 void fx_tiles_reset(FxTiles *tiles);
 
