@@ -34,14 +34,34 @@ float reach(vec2 p) {
     return abs(border_gap(p)) - spread();
 }
 
-vec4 draw(vec2 p) {
+// How far p is ahead of the light that it belongs to, the way to the next, and a tail's length.
+vec3 beside_light(vec2 p) {
     // A bend as wide as the glow keeps the glow from creasing inside a corner.
     float bend = max(target_corner(radius), spread());
     float lap = perimeter(target(), bend), stride = lap / float(count);
     float along = lap * (sense(reverse) * way_round(p, target(), bend) - period.phase - HEAD_START);
+    return vec3(from_nearest_head(along, stride, spread()), stride, trail * (stride - spread()));
+}
 
-    vec2 on_line = vec2(from_nearest_head(along, stride, spread()), border_gap(p));
-    float tail = trail * (stride - spread());
-    vec4 light = comet(on_line, tail, line_width(), spread(), color, accent, glow);
+// The lights, each as wide as it is anywhere nearby. In a thin box the far side's are near too.
+float motion_reach(vec2 p) {
+    float near = 8.0 * pixel, nearby = 2.5 * near + spread(); // a bend shortens the way round
+    vec3 light = beside_light(p);
+    float behind = -light.x - nearby, life = 1.0 - behind / light.z;
+    bool at_head = behind < spread() || behind + 2.0 * nearby + spread() > light.y ||
+                   min(target().x, target().y) < spread() + near;
+    float aura = fx_halo_reach(glow * (at_head ? 1.0 : 0.4 * square(life)), spread());
+    return at_head || life > 0.0 ? min(abs(border_gap(p)) - max(aura, 1.3 * line_width()), near) : near;
+}
+
+float reach_now(vec2 p) {
+    return min(motion_reach(p), abs(border_gap(p)) - 0.2 * line_width());
+}
+
+vec4 draw(vec2 p) {
+    vec3 beside = beside_light(p);
+    vec2 on_line = vec2(beside.x, border_gap(p));
+    vec4 light = comet(on_line, beside.z, line_width(), spread(), color, accent, glow);
+    light *= step(FX_FAINT, light.a);
     return over(light, fine_color * styled(0.6, 0.45) * hairline(on_line.y, 0.35 * line_width()));
 }

@@ -29,6 +29,10 @@ vec3 particle(vec2 cell, vec2 clock) {
     return vec3(SCATTER * home + ORBIT * orbit, 0.5 + 0.5 * chance.z);
 }
 
+float halo_strength(vec3 mote) {
+    return 0.6 * glow * square(mote.z);
+}
+
 float link_strength(float length_squared) {
     return saturate(1.2 * (mix(0.7, 2.1, density) - length_squared));
 }
@@ -62,12 +66,14 @@ vec4 place_of(vec2 p) {
 float reach_now(vec2 p) {
     const vec2 ROUND[6] = vec2[](vec2(2, 0), vec2(1, 1), vec2(-1, 1), vec2(-2, 0), vec2(-1, -1), vec2(1, -1));
     vec4 place = place_of(p);
-    vec2 clock = orbit_clock(), own = particle(place.zw, clock).xy;
+    vec2 clock = orbit_clock();
+    vec3 nearest = particle(place.zw, clock);
+    vec2 own = nearest.xy;
     vec2 before = 0.5 * HEX_TILE * ROUND[5] + particle(place.zw + ROUND[5], clock).xy;
-    float gap = distance(place.xy, own) - max(glow > 0.0 ? HALO : 0.0, 0.05 * width);
+    float gap = distance(place.xy, own) - max(fx_halo_reach(halo_strength(nearest), HALO), 0.05 * width);
     for (int i = 0; i < 6; i++) {
         vec2 other = 0.5 * HEX_TILE * ROUND[i] + particle(place.zw + ROUND[i], clock).xy;
-        gap = min(gap, min(distance(place.xy, other) - HALO, segment_gap(place.xy, before, other)));
+        gap = min(gap, min(distance(place.xy, other) - fx_halo_reach(0.6, HALO), segment_gap(place.xy, before, other)));
         if (link_strength(dot(other - own, other - own)) > 0.0)
             gap = min(gap, segment_gap(place.xy, own, other));
         before = other;
@@ -87,6 +93,7 @@ vec4 draw(vec2 p) {
 
     float d = distance(place.xy, own.xy) * hexagon;
     float radius = width * hexagon * mix(0.018, 0.05, square(own.z));
-    ink = max(ink, max(spot(d, radius), 0.6 * glow * square(own.z) * halo(d, HALO * hexagon)));
+    float aura = halo_strength(own) * halo(d, HALO * hexagon);
+    ink = max(ink, max(spot(d, radius), aura < FX_FAINT ? 0.0 : aura));
     return over(accent * glow * own.z * spot(d, 0.7 * radius), color * ink) * room_for_text(p, clearing);
 }

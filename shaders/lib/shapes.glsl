@@ -49,6 +49,14 @@ float halo(float gap, float spread) {
     return cube(saturate(1.0 - max(gap, 0.0) / spread));
 }
 
+// Light that is weaker than this is left out where that saves much shading.
+const float FX_FAINT = 1.0 / 255.0;
+
+// How far a halo of that strength goes before it is faint.
+float fx_halo_reach(float strength, float spread) {
+    return spread * (1.0 - pow(FX_FAINT / max(strength, FX_FAINT), 1.0 / 3.0));
+}
+
 // The signed distance from x to the nearest multiple of `spacing`.
 float repeated(float x, float spacing) {
     return (fract(x / spacing + 0.5) - 0.5) * spacing;

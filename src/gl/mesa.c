@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <glib.h>
 #include <link.h>
+#include <malloc.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -10,6 +11,10 @@ static char *cache_root; // NULL if the user chose a folder, or if there can be 
 
 void fx_mesa_prepare_process(void)
 {
+    // llvmpipe takes megabytes for each frame's draws and frees them again. Handing those back to
+    // the kernel each time would cost a page fault for every dozen cells.
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
 #ifdef FX_EGL_VENDORS // the system's drivers are still found, and come first
     g_setenv("__EGL_VENDOR_LIBRARY_DIRS",
              "/etc/glvnd/egl_vendor.d:/usr/share/glvnd/egl_vendor.d:" FX_EGL_VENDORS, FALSE);

@@ -176,7 +176,9 @@ bool fx_layers_advance(FxLayers *layers, const FxMoment *moment, int base_count,
     for (int i = 0; i < layers->studio->job->layer_count; i++) {
         const Layer *layer = &layers->items[i];
         FxTiles *const marks[] = {changed, i < base_count ? base_changed : NULL};
-        if (layer->painter && !advance(layers, i, moment, marks, error))
+        if (!layer->painter) // it is retired
+            continue;
+        if (!advance(layers, i, moment, marks, error))
             return false;
         if (layer->count != 1)
             continue;
