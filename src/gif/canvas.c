@@ -28,6 +28,9 @@ void fx_canvas_init(FxCanvas *canvas, FxSize size, bool erased)
                          .due = g_malloc0(count),
                          .demands = g_new(FxDemand, count),
                          .limits = g_new(uint16_t, size.width),
+                         .aims = g_new(uint32_t, size.width),
+                         .unsettled = g_new(uint8_t, size.width),
+                         .columns = g_new(int, size.width),
                          .block_errors = g_new0(int32_t, blocks)};
 }
 
@@ -41,6 +44,9 @@ void fx_canvas_clear(FxCanvas *canvas)
     g_free(canvas->due);
     g_free(canvas->demands);
     g_free(canvas->limits);
+    g_free(canvas->aims);
+    g_free(canvas->columns);
+    g_free(canvas->unsettled);
     g_free(canvas->block_errors);
 }
 
@@ -145,12 +151,35 @@ static void find_row_dither(const FxPalette *palette, int y, int tolerance, int 
         offsets[c] = (int)lround(size * palette->axis[c]);
 }
 
-static uint32_t add_offsets(uint32_t color, const int offsets[3])
+FX_VECTORISED static void add_offsets(const uint32_t *restrict colors, int count,
+                                      const int offsets[3], uint32_t *restrict sums)
 {
-    uint32_t sum = 0;
-    for (int c = 0; c < 3; c++)
-        sum |= av_clip_uint8(fx_color_channel(color, c) + offsets[c]) << 8 * c;
-    return sum;
+    int red = offsets[0], green = offsets[1], blue = offsets[2];
+    for (int x = 0; x < count; x++)
+        sums[x] = CLAMP(fx_color_channel(colors[x], 0) + red, 0, 255) |
+                  CLAMP(fx_color_channel(colors[x], 1) + green, 0, 255) << 8 |
+                  CLAMP(fx_color_channel(colors[x], 2) + blue, 0, 255) << 16;
+}
+
+// Most pixels that are due have changed too little to be drawn. This finds the rest, among which
+// are those that may have to be exact: what is back at its first colour, and what has a flat
+// area's.
+FX_VECTORISED static void find_unsettled(const FxCanvas *canvas, const FxPalette *palette,
+                                         size_t row, int start, int end)
+{
+    const uint32_t *restrict wanted = canvas->wanted + row, *restrict shown = canvas->shown + row;
+    const uint32_t *restrict first = canvas->first_wanted + row, *restrict aims = canvas->aims;
+    const uint16_t *restrict limits = canvas->limits;
+    const uint8_t *restrict due = canvas->due + row;
+    uint8_t *restrict unsettled = canvas->unsettled;
+    for (int x = start; x < end; x++)
+        unsettled[x] =
+            due[x] & ((wanted[x] == first[x]) | (fx_color_distance(shown[x], aims[x]) > limits[x]));
+    for (int i = 1; i <= palette->flat_count; i++) {
+        uint32_t flat = FX_OPAQUE | palette->colors[i];
+        for (int x = start; x < end; x++)
+            unsettled[x] |= due[x] & (wanted[x] == flat);
+    }
 }
 
 static bool is_in_flat_area(const FxCanvas *canvas, int x, int y)
@@ -199,7 +228,7 @@ static inline uint32_t exact_color(const FxCanvas *canvas, size_t at)
     return is_back ? canvas->first_shown[at] : 0;
 }
 
-static inline FxDemand demand_pixel(Demander *demander, int x, int y, const int offsets[3])
+static inline FxDemand demand_pixel(Demander *demander, int x, int y)
 {
     const FxCanvas *canvas = demander->canvas;
     size_t at = (size_t)y * canvas->size.width + x;
@@ -210,7 +239,32 @@ static inline FxDemand demand_pixel(Demander *demander, int x, int y, const int 
     // Anything less than exact on a flat area would be left behind as a trail.
     if (is_flat_color(demander->palette, pixel & FX_COLOR_MASK))
         return demand_near(demander, pixel & FX_COLOR_MASK, standing, 0, x, y);
-    return demand_near(demander, add_offsets(pixel, offsets), standing, canvas->limits[x], x, y);
+    return demand_near(demander, canvas->aims[x], standing, canvas->limits[x], x, y);
+}
+
+static void let_stay(const uint32_t *restrict aims, const uint16_t *restrict limits, int count,
+                     FxDemand *restrict demands)
+{
+    for (int x = 0; x < count; x++)
+        demands[x] = (FxDemand){.aim = aims[x], .limit = limits[x], .may_stay = true};
+}
+
+// Lists their columns, and has the processor fetch their matches, which lie all over its memory.
+static int list_unsettled(const Demander *demander, const uint8_t *unsettled, int start, int end)
+{
+    FxCanvas *canvas = demander->canvas;
+    int count = 0;
+    for (int x = start; x < end; x++) {
+        if (!unsettled[x]) {
+            const uint8_t *next = memchr(unsettled + x, 1, end - x);
+            if (!next)
+                break;
+            x = (int)(next - unsettled);
+        }
+        __builtin_prefetch(fx_palette_slot(demander->palette, canvas->aims[x]));
+        canvas->columns[count++] = x;
+    }
+    return count;
 }
 
 static FxRect demand_row(Demander *demander, FxRect part, int y)
@@ -226,12 +280,19 @@ static FxRect demand_row(Demander *demander, FxRect part, int y)
     find_limits(demander, y, start, end);
     int offsets[3];
     find_row_dither(demander->palette, y, demander->tolerance.smooth, offsets);
+    add_offsets(canvas->wanted + row + start, end - start, offsets, canvas->aims + start);
 
-    int left = end, right = start;
-    for (int x = start; x < end; x++) {
-        if (!due[x])
-            continue;
-        FxDemand demand = canvas->demands[row + x] = demand_pixel(demander, x, y, offsets);
+    const uint8_t *unsettled = due;
+    if (!canvas->erased && canvas->first_wanted) {
+        find_unsettled(canvas, demander->palette, row, start, end);
+        unsettled = canvas->unsettled;
+        let_stay(canvas->aims + start, canvas->limits + start, end - start,
+                 canvas->demands + row + start);
+    }
+    int count = list_unsettled(demander, unsettled, start, end), left = end, right = start;
+    for (int i = 0; i < count; i++) {
+        int x = canvas->columns[i];
+        FxDemand demand = canvas->demands[row + x] = demand_pixel(demander, x, y);
         left = demand.may_stay ? left : MIN(left, x);
         right = demand.may_stay ? right : x + 1;
     }

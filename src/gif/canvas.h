@@ -38,9 +38,14 @@ typedef struct {
     GArray *parts;                        // FxRect, on whole blocks: outside them nothing is due
     uint8_t *due; // 1 for each pixel that has a demand; the others must stay as they are
     FxDemand *demands;
-    uint16_t *limits;      // room for one row
     int32_t *block_errors; // the sum of distances in each block
     int64_t error;         // the sum of those
+
+    // Room for working out one row's demands.
+    uint16_t *limits;
+    uint32_t *aims;
+    uint8_t *unsettled;
+    int *columns;
 } FxCanvas;
 
 void fx_canvas_init(FxCanvas *canvas, FxSize size, bool erased);

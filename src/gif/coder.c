@@ -47,6 +47,13 @@ static int code_still_pixels(FxLzw *lzw, int code, const FxCanvas *canvas, const
                              size_t at, size_t end)
 {
     while (at < end) {
+        int blanks = code < 0 ? 0 : lzw->strings[code].blank_length;
+        if (blanks > 0 && blanks < lzw->longest_blank) {
+            int more = (int)MIN(end - at, (size_t)(lzw->longest_blank - blanks));
+            code = lzw->blanks[blanks + more];
+            at += more;
+            continue;
+        }
         int longer = code < 0 ? 0 : lzw->strings[code].blank_child;
         if (!longer && code >= 0 && !canvas->erased)
             for (longer = lzw->strings[code].first_child;

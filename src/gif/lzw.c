@@ -31,6 +31,7 @@ static void forget_strings(FxLzw *lzw)
     lzw->code_bits = lzw->symbol_bits + 1;
     lzw->longest_blank = 1;
     lzw->blanks[1] = FX_BLANK;
+    lzw->strings[FX_BLANK].blank_length = 1;
 }
 
 void fx_lzw_start(FxLzw *lzw, int symbol_bits, GByteArray *output)
@@ -64,8 +65,10 @@ void fx_lzw_put(FxLzw *lzw, int code, int next_symbol)
         parent->first_child = added;
     } else if (!parent->blank_child) {
         parent->blank_child = added;
-        if (code == lzw->blanks[lzw->longest_blank])
+        if (code == lzw->blanks[lzw->longest_blank]) {
             lzw->blanks[++lzw->longest_blank] = added;
+            lzw->strings[added].blank_length = lzw->longest_blank;
+        }
     }
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     uint16_t parent, symbol;
     uint16_t blank_child;          // this string and a blank, or 0
     uint16_t first_child, sibling; // a list of the other strings that lengthen it
+    uint16_t blank_length;         // its length if it is all blanks, or 0
 } FxLzwString;
 
 typedef struct {

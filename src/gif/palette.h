@@ -53,9 +53,15 @@ int fx_palette_nearest(const FxPalette *palette, const int32_t rgb[3]);
 
 void fx_palette_search(const FxPalette *palette, uint32_t color, FxMatch *match);
 
+// Where in the cache a colour's match is kept, if it is.
+static inline FxMatch *fx_palette_slot(const FxPalette *palette, uint32_t color)
+{
+    return &palette->cache[color * 2654435761U >> (32 - FX_MATCH_CACHE_BITS)];
+}
+
 static inline const FxMatch *fx_palette_match(const FxPalette *palette, uint32_t color)
 {
-    FxMatch *match = &palette->cache[color * 2654435761U >> (32 - FX_MATCH_CACHE_BITS)];
+    FxMatch *match = fx_palette_slot(palette, color);
     if (match->key != (color | 1 << 24))
         fx_palette_search(palette, color, match);
     return match;
