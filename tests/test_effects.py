@@ -165,6 +165,8 @@ def test_reach_now_and_motion_reach_change_nothing(effect):
     for index, (variant, glow) in enumerate(itertools.product(variants, (0, 1))):
         layer = {"effect": effect, **variant, "glow": glow, "period": 1}
         scene = {"size": "483x274", "duration": 1, "fps": 5, "layers": [layer]}
+        if effect in BACKGROUNDS and index % 4 < 2:  # which clear a space for words
+            scene["layers"].append({"text": "Words", "box": [100, 60, 300, 120], "opacity": 0.5})
         presets.append(write(f"{index}.json", json.dumps(scene)))
     assert_twins_agree(*presets)
 

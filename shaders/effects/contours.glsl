@@ -36,7 +36,8 @@ float reach_now(vec2 p) {
     vec4 land = prepare(p);
     float climb = abs(repeated(land.x + cycles(period, reverse), 1.0)), slope = 1.0 / land.y;
     float bend = SHARPEST_BEND * float(count) * square(0.5 * cells);
-    return 2.0 * climb / (slope + sqrt(slope * slope + 2.0 * bend * climb)) - 0.0025 * width;
+    float way = 2.0 * climb / (slope + sqrt(slope * slope + 2.0 * bend * climb));
+    return max(way - styled(0.0025, 0.002) * width, fx_cleared_depth(p, clearing));
 }
 
 vec4 draw(vec2 p, vec4 prepared) {

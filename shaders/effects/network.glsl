@@ -78,7 +78,7 @@ float reach_now(vec2 p) {
             gap = min(gap, segment_gap(place.xy, own, other));
         before = other;
     }
-    return gap * 2.0 / float(count) - 0.002 * width;
+    return max(gap * 2.0 / float(count) - 0.002 * width, fx_cleared_depth(p, clearing));
 }
 
 vec4 draw(vec2 p) {

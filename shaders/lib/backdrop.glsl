@@ -1,7 +1,7 @@
 // What backgrounds share.
 #include <shapes.glsl>
 
-const float FX_FEATHER = 0.36;
+const float FX_CLEARED = 0.03, FX_FEATHER = 0.36;
 
 float fx_squared_gap(vec2 p, vec4 box) {
     vec2 beyond = max(abs(p - box.xy) - box.zw, 0.0);
@@ -14,7 +14,7 @@ float under_words(vec2 p, float feather) {
     float nearest = fx_squared_gap(p, fx_words_1);
     nearest = fx_word_boxes > 1 ? min(nearest, fx_squared_gap(p, fx_words_2)) : nearest;
     nearest = fx_word_boxes > 2 ? min(nearest, fx_squared_gap(p, fx_words_3)) : nearest;
-    return fx_word_boxes > 0 ? 1.0 - smoothstep(0.03, feather, sqrt(nearest) / frame_radius) : 0.0;
+    return fx_word_boxes > 0 ? 1.0 - smoothstep(FX_CLEARED, feather, sqrt(nearest) / frame_radius) : 0.0;
 }
 
 // A weight that is lower by `amount` in the box's middle, where text goes. If there are words above,
@@ -23,6 +23,14 @@ float room_for_text(vec2 p, float amount) {
     if (fx_word_boxes > 0)
         return 1.0 - saturate(amount / 0.65) * under_words(p, FX_FEATHER);
     return 1.0 - amount * (1.0 - smoothstep(0.25, 1.15, length(p / extent)));
+}
+
+// At most the distance from p to where room_for_text() is above 0.
+float fx_cleared_depth(vec2 p, float amount) {
+    float gap = rectangle_gap(p - fx_words_1.xy, fx_words_1.zw, 0.0);
+    gap = fx_word_boxes > 1 ? min(gap, rectangle_gap(p - fx_words_2.xy, fx_words_2.zw, 0.0)) : gap;
+    gap = fx_word_boxes > 2 ? min(gap, rectangle_gap(p - fx_words_3.xy, fx_words_3.zw, 0.0)) : gap;
+    return fx_word_boxes > 0 && amount >= 0.65 ? FX_CLEARED * frame_radius - gap : 0.0;
 }
 
 // Two hexagons of a honeycomb, each 1 across its flats, fill a tile of this size.
