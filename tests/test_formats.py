@@ -229,3 +229,17 @@ def test_documents_hold_one_effect():
     write("scene.yaml", "layers: [{effect: radar}, {effect: ping}]")
     assert ".webm" in refused("scene.yaml", "o.html")
     assert "single effect" in refused("scene.yaml", "o.glsl")
+
+
+@pytest.mark.unsanitized
+@pytest.mark.parametrize("name", ["a.mp4", "a.webm"])
+def test_grain_does_not_jump_when_the_loop_wraps(name):
+    """The scan wipes the photo's grain, which must come back as the first frame has it."""
+    photo(480, 272).save("photo.png")
+    scene = ["scan-line", "--image=photo.png", "--duration=2"]
+    fx(*scene, name, "a.rgba")
+    drawn, shown = as_frames(Path("a.rgba").read_bytes(), 480, 272), decode(name)
+    stands_still = (drawn == np.roll(drawn, 1, axis=0)).all(axis=-1)
+    jumps = np.abs(shown - np.roll(shown, 1, axis=0)).max(axis=-1) >= 6
+    at_the_wrap, *elsewhere = (jumps & stands_still).sum(axis=(1, 2))
+    assert stands_still[0].mean() > 0.5 and at_the_wrap <= max(elsewhere)

@@ -14,8 +14,9 @@ typedef struct {
     FxSize size;
     AVRational rate;
     int frames, plays;
-    bool loops;     // the player is to start it again when it ends
-    bool is_steady; // what moves at the start is what moves throughout
+    bool loops;       // the player is to start it again when it ends
+    bool is_steady;   // what moves at the start is what moves throughout
+    bool has_picture; // with detail that stands still, such as a photo or a screenshot
     bool transparent;
     FxColor matte;
     const FxFrame *underlay; // that the frames are laid on before the writer sees them, or NULL

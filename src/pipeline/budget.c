@@ -181,7 +181,7 @@ bool fx_budget_fit(FxPlan *plan, FxContext *context, FxOutput *output, GError **
                        output->path, output->bytes, budget_text);
 
     // With prediction, fewer frames save less, since each is harder to predict.
-    bool predicted = output->codec && output->codec->coarsest;
+    bool predicted = output->codec && output->codec->lossy_steps;
     Fitting fitting = {.plan = plan,
                        .output = output,
                        .full = output->pass,

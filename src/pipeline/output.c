@@ -13,13 +13,11 @@ static int frames_in_play(const FxOutput *output, const FxJob *job, int total)
     if (output->format->free_replay)
         return cycle;
     int longest = MIN(total, output->pass.frames);
-    bool predicted = output->codec && output->codec->coarsest;
+    bool predicted = output->codec && output->codec->lossy_steps;
     if (predicted && longest == 1) // H.264 forbids the same key frame twice running
         return total;
-    int fewest = FEWEST_FRAMES_IN_PLAY;
-    for (int i = 0; i < job->layer_count; i++)
-        if (job->layers[i].image) // which makes a key frame dearer
-            fewest = 2 * FEWEST_FRAMES_IN_PLAY;
+    // A picture makes a key frame dearer.
+    int fewest = FEWEST_FRAMES_IN_PLAY * (output->clip.has_picture ? 2 : 1);
     if (predicted && job->delivery.quality == FX_QUALITY_BEST) // one key frame is fewer bytes
         fewest = longest;
     while (total % frames != 0 || frames < MIN(fewest, longest))
@@ -35,6 +33,14 @@ void fx_output_set_pass(FxOutput *output, const FxJob *job, FxSize size, int fra
     output->clip.rate = rate;
     output->clip.frames = frames_in_play(output, job, total);
     output->clip.plays = total / output->clip.frames;
+}
+
+static bool has_picture(const FxJob *job)
+{
+    for (int i = 0; i < job->layer_count; i++)
+        if (job->layers[i].image)
+            return true;
+    return false;
 }
 
 FxOutput *fx_output_create(const FxJob *job, const FxFormat *format, const char *path,
@@ -59,6 +65,7 @@ FxOutput *fx_output_create(const FxJob *job, const FxFormat *format, const char 
                             .plays = 1,
                             .loops = !job->once,
                             .is_steady = fx_time_is_periodic(job),
+                            .has_picture = has_picture(job),
                             .transparent = fx_job_is_transparent(job),
                             .matte = job->delivery.matte,
                             .quality = job->delivery.quality,

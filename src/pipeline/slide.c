@@ -69,6 +69,7 @@ static bool choose_medium(const FxPlan *plan, FxOutput *output, GError **error)
     output->format = is_video ? &with_video : &with_gif;
     output->clip.container = output->format->container;
     output->clip.underlay = use && output->clip.transparent ? use->underlay : NULL;
+    output->clip.has_picture |= output->clip.underlay != NULL;
     output->clip.transparent = !is_opaque;
     return true;
 }

@@ -23,33 +23,52 @@
 #define X265_NO_GHOSTS ":early-skip=0"
 #define AV1_NO_GHOSTS " aom-params=tune-content=screen"
 
+#define X264_FAST                                                                                  \
+    X264 "preset=veryfast x264-params=scenecut=0:b-adapt=0:weightp=0:psy=0:" X264_NO_GHOSTS
+
+// What stands still is paid for once, in a fine key frame, and what moves hides a coarse quantiser.
+// Runs of six frames divide the usual cycles.
+#define X264_STEADY                                                                                \
+    X264_FAST ":bframes=5:ref=3:ipratio=2:subme=2:me=hex:trellis=1:chroma-qp-offset=-4:"           \
+              "sliced-threads=1"
+
 // clang-format off
 static const FxCodec codecs[] = {
     {"h264", "libx264", AV_PIX_FMT_YUV420P, AV_PIX_FMT_NONE, .least_side = 2,
-     .options = {X264 "preset=ultrafast 8x8dct=1 x264-params=" X264_NO_GHOSTS,
-                 X264 "preset=veryfast x264-params=scenecut=0:b-adapt=0:weightp=0:psy=0:"
-                      "chroma-qp-offset=-2:subme=1:me=dia:" X264_NO_GHOSTS,
-                 "crf=$Q.5 profile=high preset=slower psy=0 x264-params=scenecut=0:ref=4"},
-     .line_art = X264 "preset=veryfast x264-params=scenecut=0:b-adapt=0:weightp=0:psy=0:"
-                      "chroma-qp-offset=-4:subme=2:me=dia:ref=3:bframes=5:ipratio=2:"
-                      "deadzone-inter=28:no-deblock=1:" X264_NO_GHOSTS,
-     .quantiser = {26, 22, 18}, .soft_steps = 6, .line_art_steps = 5, .coarsest = 40},
+     .levels = {{X264 "preset=ultrafast 8x8dct=1 x264-params=" X264_NO_GHOSTS, .quantiser = 26},
+                {X264_FAST ":chroma-qp-offset=-2:subme=1:me=dia", .quantiser = 22},
+                {"crf=$Q.5 profile=high preset=slower psy=0 x264-params=scenecut=0:ref=4",
+                 .quantiser = 18}},
+     // Deblocking would smear thin lines.
+     .line_art = {X264_STEADY ":no-deblock=1", .quantiser = 29},
+     // With references from up to 32 frames ago, the detail that something has passed over comes back
+     // exactly as the key frame has it, and so does not jump when the loop wraps. Level 4 allows four.
+     .over_picture = {X264_STEADY ":ref=4:bframes=7:b-pyramid=none:pbratio=1.6", .quantiser = 25},
+     .steady = {X264_STEADY ":pbratio=2", .quantiser = 26, .full_steps = 4},
+     .soft_steps = 6, .lossy_steps = 18},
     {"hevc", "libx265", AV_PIX_FMT_YUV420P, AV_PIX_FMT_NONE, .least_side = 64, .tag = "hvc1",
-     .options = {"preset=ultrafast " X265,
-                 "preset=superfast " X265 X265_NO_GHOSTS,
-                 "preset=medium " X265},
-     .quantiser = {26, 22, 18}, .soft_steps = 6, .coarsest = 42},
+     .levels = {{"preset=ultrafast " X265, .quantiser = 26},
+                {"preset=superfast " X265 X265_NO_GHOSTS, .quantiser = 22},
+                {"preset=medium " X265, .quantiser = 18}},
+     .soft_steps = 6, .lossy_steps = 20},
     {"av1", "libaom-av1", AV_PIX_FMT_YUV420P, AV_PIX_FMT_NONE,
-     .options = {AV1_LIVE "cpu-used=8", AV1_LIVE "cpu-used=7" AV1_NO_GHOSTS, VPX "cpu-used=6"},
-     .quantiser = {32, 22, 22}, .coarsest = 58},
+     .levels = {{AV1_LIVE "cpu-used=8", .quantiser = 32},
+                {AV1_LIVE "cpu-used=7" AV1_NO_GHOSTS, .quantiser = 22},
+                {VPX "cpu-used=6", .quantiser = 22}},
+     .lossy_steps = 36},
     {"vp9", "libvpx-vp9", AV_PIX_FMT_YUV420P, AV_PIX_FMT_YUVA420P,
-     .options = {VP9_LIVE "cpu-used=8", VP9_LIVE "cpu-used=4",
-                 VPX "tune-content=screen cpu-used=0 auto-alt-ref=6"},
-     .quantiser = {36, 31, 30}, .soft_steps = 2, .coarsest = 58},
+     .levels = {{VP9_LIVE "cpu-used=8", .quantiser = 36},
+                {VP9_LIVE "cpu-used=4", .quantiser = 31},
+                {VPX "tune-content=screen cpu-used=0 auto-alt-ref=6", .quantiser = 30}},
+     .brief = {VPX "lag-in-frames=0 deadline=good cpu-used=5", .quantiser = 34},
+     // Any faster, and it does not look back to the key frame.
+     .over_picture = {VP9_LIVE "cpu-used=4", .quantiser = 31},
+     .steady = {VP9_LIVE "cpu-used=5", .quantiser = 31},
+     .soft_steps = 2, .lossy_steps = 27},
     {"prores", "prores_aw", AV_PIX_FMT_YUV444P10, AV_PIX_FMT_YUVA444P10, .least_side = 2,
-     .options = {"profile=4", "profile=4", "profile=4"}},
+     .levels = {{.options = "profile=4"}, {.options = "profile=4"}, {.options = "profile=4"}}},
     {"ffv1", "ffv1", AV_PIX_FMT_0RGB32, AV_PIX_FMT_RGB32,
-     .options = {"", "", "coder=range_tab context=1"}},
+     .levels = {{.options = ""}, {.options = ""}, {.options = "coder=range_tab context=1"}}},
 };
 // clang-format on
 
@@ -122,24 +141,47 @@ static int mean_weight(double quantiser)
     return MIN(16, (int)(16 * widest_step / step));
 }
 
+static double moving_share(const FxFrame *frame)
+{
+    return (double)fx_region_area(&frame->damage) / frame->size.width / frame->size.height;
+}
+
+static const FxTuning *choose_tuning(const FxCodec *codec, const FxClip *clip,
+                                     const FxFrame *second)
+{
+    // In frames' worth of changing pixels.
+    const double most_work_when_brief = 10;
+    const FxTuning *usual = &codec->levels[clip->quality];
+    if (clip->quality != FX_QUALITY_NORMAL || !clip->is_steady || clip->transparent || !second)
+        return usual;
+    if (codec->line_art.options && is_line_art(second))
+        return &codec->line_art;
+    if (codec->brief.options && clip->frames * moving_share(second) <= most_work_when_brief)
+        return &codec->brief;
+    if (codec->over_picture.options && clip->has_picture)
+        return &codec->over_picture;
+    return codec->steady.options ? &codec->steady : usual;
+}
+
 char *fx_codec_options(const FxClip *clip, const FxFrame *second)
 {
     const FxCodec *codec = fx_codec_of(clip);
-    double finest = codec->quantiser[clip->quality];
+    const FxTuning *tuning = choose_tuning(codec, clip, second);
+    double finest = tuning->quantiser;
+    double coarsest =
+        codec->lossy_steps +
+        (clip->quality == FX_QUALITY_NORMAL ? tuning : &codec->levels[FX_QUALITY_NORMAL])
+            ->quantiser;
     if (clip->transparent) // or what should be clear comes back as a faint veil
         finest *= 0.7;
-    bool is_normal = clip->quality == FX_QUALITY_NORMAL; // the best adapts by itself
-    bool suits_line_art =
-        is_normal && codec->line_art && clip->is_steady && second && is_line_art(second);
-    if (suits_line_art)
-        finest += codec->line_art_steps;
-    else if (is_normal)
-        finest -= codec->soft_steps * (second ? softness(second) : 0);
+    if (clip->quality == FX_QUALITY_NORMAL && second) { // the best adapts by itself
+        double fullness = CLAMP((moving_share(second) - 0.35) / 0.25, 0, 1);
+        finest -= codec->soft_steps * softness(second) + tuning->full_steps * fullness;
+    }
     g_autofree char *quantiser =
-        g_strdup_printf("%ld", lround(finest + clip->loss * (codec->coarsest - finest)));
+        g_strdup_printf("%ld", lround(fx_mix(finest, coarsest, clip->loss)));
     g_autofree char *weight = g_strdup_printf("%d", mean_weight(finest));
-    GString *options =
-        g_string_new(suits_line_art ? codec->line_art : codec->options[clip->quality]);
+    GString *options = g_string_new(tuning->options);
     g_string_replace(options, "$Q", quantiser, 0);
     g_string_replace(options, "$M", weight, 0);
     return g_string_free(options, FALSE);

@@ -6,22 +6,33 @@
 #include <libavutil/pixfmt.h>
 
 typedef struct {
+    // The encoder's, in which $Q stands for the quantiser, and $M for the weight of a block's mean
+    // in H.264's matrix. NULL if the codec has no such tuning.
+    const char *options;
+    int quantiser;
+    int full_steps; // how much finer that is when most of the frame moves, so that little rests on
+                    // the key frame
+} FxTuning;
+
+typedef struct {
     const char *name;
     const char *encoder;                   // libavcodec's
     enum AVPixelFormat opaque, with_alpha; // the second may be AV_PIX_FMT_NONE
     int least_side;                        // if not 0, sides are padded to even and to this
     const char *tag;                       // in MP4 and MOV, if not the usual one
 
-    // For each FxQuality: the encoder's options, in which $Q stands for the quantiser, and $M for
-    // the weight of a block's mean in H.264's matrix.
-    const char *options[3];
-    int quantiser[3];
-    int soft_steps; // how much finer it is for a picture with no edges, where blocks would show
-    // Normal options for crisp lines on flat colour, or NULL. Such lines are spoilt by deblocking,
-    // and hide a quantiser that is this much coarser while they move.
-    const char *line_art;
-    int line_art_steps;
-    int coarsest; // the quantiser at the greatest loss; 0 if it codes each frame alone
+    FxTuning levels[3]; // for each FxQuality
+    // In place of the normal one, for an opaque clip in which the same things move throughout. The
+    // first that suits it is taken.
+    FxTuning line_art;     // they are crisp lines on flat colour
+    FxTuning brief;        // there is so little to encode that there is time to do it well
+    FxTuning over_picture; // the clip has one
+    FxTuning steady;
+
+    int soft_steps;  // how much finer the quantiser is for a picture with no edges, where blocks
+                     // would show
+    int lossy_steps; // how much coarser than the normal one it is at the greatest loss; 0 if the
+                     // codec codes each frame alone
 } FxCodec;
 
 // The codec called `name`, or with NULL the first of `allowed`, which are those that `format`

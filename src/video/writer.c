@@ -46,7 +46,7 @@ static bool create_encoder(Video *video, GError **error)
         return false;
     encoder->time_base = av_inv_q(clip->rate);
     encoder->framerate = clip->rate;
-    encoder->gop_size = codec->coarsest ? key_frame_interval(clip) : 1;
+    encoder->gop_size = codec->lossy_steps ? key_frame_interval(clip) : 1;
     encoder->thread_count = 0;
     if (encoder->codec_id == AV_CODEC_ID_FFV1 && MIN(encoder->width, encoder->height) < FX_TILE)
         encoder->level = 1; // later levels cut the picture into slices both ways
