@@ -157,6 +157,7 @@ def test_given_colours_never_change():
 
 
 def test_a_colour_that_navy_would_hide_gets_white_unless_the_background_is_given():
+    assert np.median(still("horizon", "--color=black")) > 200
     assert tuple(still("radar", "--color=black")[0, 0, :3]) == WHITE
     assert tuple(still("radar", "--color=black", "--preset=dark")[0, 0, :3]) == NAVY
     assert (

@@ -104,10 +104,11 @@ bool fx_layer_keeps_its_color(const FxLayer *layer)
 
 bool fx_layer_is_lost_on(const FxLayer *layer, FxColor color, FxColor background)
 {
-    const double hardly_seen = 2;
+    const double hardly_seen =
+        layer->effect && layer->effect->is_backdrop ? 1.3 : 2; // it may be faint
     int main = find_main(layer);
     return main >= 0 && color.a > 0 && layer->params[main].role == FX_ROLE_MAIN &&
-           !(layer->effect && layer->effect->is_backdrop) && layer->arguments[main].given &&
+           layer->arguments[main].given &&
            fx_colors_match(layer->arguments[main].value.color, color) &&
            fx_color_contrast(color, background) < hardly_seen;
 }
