@@ -19,6 +19,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 FPS, FRAMES = 30, 120
+CORE = "radar noise-radar blink ripple ping alert dash-line dash-rect dash-ring".split()
 BT709 = (
     "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 "
     "-color_trc iec61966-2-1"
@@ -41,6 +42,7 @@ class Result:
     megabytes: float  # peak, summed over the processes of a pipe
     size: int = 0
     psnr: float = 0
+    worst_psnr: float = 0  # of any frame
 
 
 def run_pipe(pipe: Pipe) -> Result:
@@ -75,12 +77,14 @@ def raw_input(size: str, source: str) -> Command:
     return ["-f", "rawvideo", "-pix_fmt", "rgba", "-s", size, "-r", str(FPS), "-i", source]
 
 
-def measure_psnr(path: str, size: str) -> float:
+def measure_psnr(path: str, size: str) -> tuple[float, float]:
+    """The mean, and that of the worst frame."""
     line_up = "settb=1,setpts=N,scale=flags=accurate_rnd+full_chroma_int,format=gbrp"
     graph = f"[0]{line_up}[a];[1]{line_up}[b];[a][b]psnr"
     command = ["ffmpeg", "-i", path, *raw_input(size, "frames.rgba"), "-lavfi", graph]
     log = subprocess.run([*command, "-f", "null", "-"], capture_output=True, text=True).stderr
-    return min(float(re.findall(r"average:(\S+)", log)[-1]), 99)
+    mean, worst = re.findall(r"average:(\S+) min:(\S+)", log)[-1]
+    return min(float(mean), 99), min(float(worst), 99)
 
 
 class Case:
@@ -89,9 +93,10 @@ class Case:
     def __init__(self, options: argparse.Namespace, source: str, size: str) -> None:
         self.options, self.size = options, size
         self.render = [f"{options.build}/fxrender", source, "-q", "--device=software"]
-        self.render.append(f"--duration={FRAMES / FPS}")
+        self.render.append(f"--duration={options.duration}")
         self.render += [f"--size={size}"]
-        if source.endswith(".yaml"):  # no one shader draws a scene, so its own frames are piped
+        # No one shader draws a scene or a diagram, so its own frames are piped.
+        if source.endswith((".yaml", ".svg")) or source in options.scenes:
             run_pipe([[*self.render, "frames.rgba", "--force"]])
             self.draw = [*self.render, "--format=rgba", "-"]
             return
@@ -101,12 +106,14 @@ class Case:
         )
         loop = [f"{options.build}/baseline", shader, size, str(FPS)]
         run_pipe([[*loop, "1"]])
-        self.draw = [*loop, str(FRAMES)]
+        self.draw = [*loop, str(round(options.duration * FPS))]
 
     def contenders(self, kind: str) -> dict[str, Pipe]:
         draw = self.draw
         ffmpeg = ["ffmpeg", "-v", "error", "-y", *raw_input(self.size, "-")]
         found = {"baseline": [draw, [*ffmpeg, *FFMPEG_OPTIONS[kind].split(), f"baseline.{kind}"]]}
+        if self.options.against:
+            found["baseline"] = [[self.options.against, *self.render[1:], f"baseline.{kind}"]]
         for quality in ["normal"] if kind == "fxhash" else self.options.quality:
             found[quality] = [[*self.render, f"--quality={quality}", f"{quality}.{kind}"]]
         if kind == "gif" and self.options.rivals:
@@ -131,7 +138,7 @@ class Case:
                 statistics.median(run.cpu for run in each),
                 statistics.median(run.megabytes for run in each),
                 os.path.getsize(f"{name}.{kind}"),
-                0 if kind == "fxhash" else measure_psnr(f"{name}.{kind}", self.size),
+                *((0, 0) if kind == "fxhash" else measure_psnr(f"{name}.{kind}", self.size)),
             )
             for name, each in runs.items()
         }
@@ -143,8 +150,11 @@ class Case:
 
 def print_summary(rows: dict[tuple[str, str, str], list[tuple[Result, Result]]]) -> None:
     mean = statistics.geometric_mean
-    print("\n| Output | Size | Run | Speed | Worst | Wall | CPU | Peak memory | Bytes | PSNR |")
-    print("|---" * 10 + "|")
+    print(
+        "\n| Output | Size | Run | Speed | Worst | Wall | CPU | Peak memory | Bytes | PSNR "
+        "| Worst frame |"
+    )
+    print("|---" * 11 + "|")
     for (kind, size, name), pairs in sorted(rows.items()):
         speeds = [base.wall / own.wall for own, base in pairs]
         print(
@@ -153,14 +163,22 @@ def print_summary(rows: dict[tuple[str, str, str], list[tuple[Result, Result]]])
             f"| {mean(own.cpu for own, _ in pairs):.2f} s "
             f"| {max(own.megabytes for own, _ in pairs):.0f} MB "
             f"| {mean(own.size / base.size for own, base in pairs):.2f}x "
-            f"| {statistics.mean(own.psnr for own, _ in pairs):.1f} dB |"
+            f"| {statistics.mean(own.psnr for own, _ in pairs):.1f} dB "
+            f"| {statistics.mean(own.worst_psnr for own, _ in pairs):.1f} dB |"
         )
 
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
-    parser.add_argument("--sources", nargs="+", help="effects, shaders or presets; default: all")
+    parser.add_argument(
+        "--sources",
+        nargs="+",
+        help="effects, shaders, scenes or diagrams, or 'core'; default: all effects",
+    )
+    parser.add_argument("--duration", type=float, default=FRAMES / FPS)
+    parser.add_argument("--against", type=os.path.abspath, help="another fxrender, as the baseline")
+    parser.add_argument("--cold", action="store_true", help="compile the shaders in every run")
     parser.add_argument("--sizes", nargs="+", default=["1920x1080", "640x360"])
     parser.add_argument("--formats", nargs="+", choices=FFMPEG_OPTIONS, default=FFMPEG_OPTIONS)
     parser.add_argument("--quality", nargs="+", default=["normal"])
@@ -172,6 +190,10 @@ def parse_options() -> argparse.Namespace:
         parser.error("--rivals needs gifski on the PATH, or --gifski")
     listed = json.loads(subprocess.check_output([f"{options.build}/fxrender", "list", "--json"]))
     sources = options.sources or [entry["name"] for entry in listed if entry["kind"] == "effect"]
+    sources = CORE if sources == ["core"] else sources
+    options.scenes = [entry["name"] for entry in listed if entry["kind"] != "effect"]
+    if options.cold:
+        os.environ["MESA_SHADER_CACHE_DISABLE"] = "true"
     options.sources = [os.path.abspath(name) if "." in name else name for name in sources]
     return options
 
@@ -192,7 +214,8 @@ def main() -> None:
                         print(
                             f"{Path(source).name:17} {size:9} {kind:6} {name:8} {own.wall:6.2f} s "
                             f"{own.cpu:6.2f} s CPU {own.megabytes:5.0f} MB {own.size:9} bytes "
-                            f"{own.psnr:5.2f} dB {base.wall / own.wall:5.2f}x",
+                            f"{own.psnr:5.2f} dB, at worst {own.worst_psnr:5.2f} "
+                            f"{base.wall / own.wall:5.2f}x",
                             flush=True,
                         )
     print_summary(rows)

@@ -106,7 +106,7 @@ def main() -> None:
                 print(
                     f"| {kind} | {edges} | {own.wall:.2f} s | {base.wall / own.wall:.2f}x "
                     f"| {own.cpu:.2f} s | {own.megabytes:.0f} MB | {own.size} "
-                    f"| {measure_psnr(f'{edges}.{kind}', SIZE):.1f} dB |",
+                    "| %.1f dB, at worst %.1f |" % measure_psnr(f"{edges}.{kind}", SIZE),
                     flush=True,
                 )
 
