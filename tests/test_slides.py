@@ -16,6 +16,7 @@ from decks import (
     Deck,
     background,
     group,
+    links,
     make_deck,
     media_node,
     page,
@@ -376,6 +377,7 @@ def test_nobodys_slides_are_lost():
     assert "--force" in refused("slides", "talk.pptx", "other.pptx")
     assert "name the deck to write" in refused("slides", "talk.pptx")
     assert ".pptx" in refused("slides", "talk.pptx", "live.mp4")
+    assert "its own changes" in refused("slides", "talk.pptx", "./talk.pptx", "--watch", timeout=9)
     full = {"LD_PRELOAD": str(PROGRAM.with_name("libfaults.so")), "FX_DISK_BYTES": "9000"}
     assert "space" in refused("slides", "talk.pptx", "talk.pptx", *BRIEF, status=1, env=full)
     assert Path("talk.pptx").read_bytes() == before
@@ -473,6 +475,11 @@ BAD_DECKS = {
 @pytest.mark.parametrize("said", BAD_DECKS)
 def test_bad_decks(said):
     assert said in refused("slides", BAD_DECKS[said](), "live.pptx", timeout=20)
+
+
+def test_a_theme_that_is_really_a_slide():
+    (loop,) = fill("", MARK, parts={"ppt/masters/_rels/m.xml.rels": links(theme="/" + SLIDE)})
+    assert corner(loop) == "FFFFFF"
 
 
 def test_words_stay_text():

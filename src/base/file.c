@@ -130,6 +130,13 @@ char *fx_path_resolve(const char *path)
     return resolve(path, FX_MAX_DEPTH);
 }
 
+bool fx_paths_match(const char *a, const char *b)
+{
+    g_autofree char *real_a = fx_path_resolve(a);
+    g_autofree char *real_b = fx_path_resolve(b);
+    return g_str_equal(real_a, real_b);
+}
+
 const char *fx_path_extension(const char *path)
 {
     const char *dot = strrchr(path, '.');

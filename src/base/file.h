@@ -27,6 +27,9 @@ char *fx_path_beside(const char *referrer, const char *path);
 // The absolute path with every symbolic link followed. The end of it need not exist.
 char *fx_path_resolve(const char *path);
 
+// Whether they lead to the same place, with links followed.
+bool fx_paths_match(const char *a, const char *b);
+
 // What follows the last dot of the file's name, or "". Points into `path`.
 const char *fx_path_extension(const char *path);
 

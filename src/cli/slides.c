@@ -205,13 +205,25 @@ static bool check_extension(const char *input, const char *output, GError **erro
                      extension);
 }
 
+static bool check_words(const FxArguments *arguments, GError **error)
+{
+    const GPtrArray *words = arguments->words;
+    if (arguments->options.dry_run)
+        return true;
+    if (words->len < 2)
+        return fx_refuse(error,
+                         "name the deck to write too, as in: fxrender slides talk.pptx live.pptx");
+    if (arguments->options.watch && fx_paths_match(words->pdata[0], words->pdata[1]))
+        return fx_refuse(error, "--watch would see its own changes to '%s'; name another output",
+                         (char *)words->pdata[1]);
+    return true;
+}
+
 int fx_command_slides(const FxArguments *arguments, GError **error)
 {
     const GPtrArray *words = arguments->words;
-    if (words->len < 2 && !arguments->options.dry_run) {
-        fx_refuse(error, "name the deck to write too, as in: fxrender slides talk.pptx live.pptx");
+    if (!check_words(arguments, error))
         return FX_ERROR_INPUT;
-    }
     FxFillingParams params = {.input = words->pdata[0],
                               .output = words->pdata[words->len - 1],
                               .options = fx_run_options(arguments)};

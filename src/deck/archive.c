@@ -300,7 +300,7 @@ void fx_archive_put_bytes(FxArchive *archive, const char *name, GBytes *bytes)
 
 void fx_archive_put_file(FxArchive *archive, const char *name, const char *path)
 {
-    put(archive, name, zip_source_file(archive->zip, path, 0, -1), ZIP_CM_STORE);
+    put(archive, name, zip_source_file(archive->zip, path, 0, 0), ZIP_CM_STORE);
 }
 
 void fx_archive_remove(FxArchive *archive, const char *name)

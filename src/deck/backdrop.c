@@ -101,12 +101,19 @@ static bool is_marked(FxDeckShape shape)
     return false;
 }
 
-static void paint_body(Painter *painter, FxDeckShape shape, FxTransform transform, bool is_animated)
+static bool moves(FxDeckShape shape)
+{
+    bool is_video = fx_markup_find(shape.element, "*/nvPr/videoFile");
+    while (shape.element && !is_video && !fx_timing_animates(shape))
+        shape.element = fx_shape_group(shape.element);
+    return shape.element != NULL;
+}
+
+static void paint_body(Painter *painter, FxDeckShape shape, FxTransform transform)
 {
     fx_outline_trace(painter->colors, shape, transform.width, transform.height);
     bool is_traced = fx_outline_trace(painter->certainty, shape, transform.width, transform.height);
-    bool is_video = fx_markup_find(shape.element, "*/nvPr/videoFile");
-    FxCertainty at_most = is_traced && !is_animated && !is_video ? FX_EXACT : FX_UNKNOWN;
+    FxCertainty at_most = is_traced && !moves(shape) ? FX_EXACT : FX_UNKNOWN;
     FxFill picture = {.element = fx_markup_child(shape.element, "blipFill"),
                       .part = shape.page->part};
     if (fx_markup_has(shape.element, "useBgFill", "1 true")) {
@@ -126,13 +133,9 @@ static void paint_body(Painter *painter, FxDeckShape shape, FxTransform transfor
 
 static void paint_shape(Painter *painter, FxDeckShape shape)
 {
-    bool is_animated = false;
-    for (const xmlNode *each = shape.element; each; each = fx_shape_group(each)) {
+    for (const xmlNode *each = shape.element; each; each = fx_shape_group(each))
         if (fx_markup_has(fx_shape_identity(each), "hidden", "1 true"))
             return;
-        is_animated |=
-            fx_timing_animates((FxDeckShape){.page = shape.page, .element = (xmlNode *)each});
-    }
     FxTransform transform = fx_transform_to_page(fx_shape_transform(shape), shape.element);
     FxBox box = {.width = transform.width, .height = transform.height};
     if (is_marked(shape) || fx_xml_is(shape.element, "graphicFrame contentPart")) {
@@ -151,7 +154,7 @@ static void paint_shape(Painter *painter, FxDeckShape shape)
     if (enter(painter, transform, reach + fx_shape_line_width(shape))) {
         if (reach > 0 && has_body)
             doubt_box(painter, fx_box_grow(box, reach), FX_GUESSED);
-        paint_body(painter, shape, transform, is_animated);
+        paint_body(painter, shape, transform);
     }
     transform.degrees += transform.flips_down ? 180 : 0; // words turn over, and are never mirrored
     transform.flips_across = transform.flips_down = false;

@@ -88,8 +88,9 @@ static bool read_ancestry(Reader *reader, FxPage *page, GError **error)
     if (!name)
         return true;
     if (page->kind == FX_PAGE_MASTER) {
-        page->theme = fx_package_read(reader->deck->package, name, error);
-        return page->theme != NULL;
+        const FxDeckPart *theme = fx_package_read(reader->deck->package, name, error);
+        page->theme = theme && fx_xml_is(theme->root, "theme") ? theme : NULL;
+        return theme != NULL;
     }
     page->parent = read_page(reader, name, page->kind - 1, 0, error);
     page->theme = page->parent ? page->parent->theme : NULL;

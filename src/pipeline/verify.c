@@ -57,17 +57,10 @@ static void inspect(Companion *companion)
         *companion = (Companion){.output = companion->output, .state = ABSENT};
 }
 
-static bool is_same_file(const char *a, const char *b)
-{
-    g_autofree char *real_a = fx_path_resolve(a);
-    g_autofree char *real_b = fx_path_resolve(b);
-    return g_str_equal(real_a, real_b);
-}
-
 static FxOutput *find_output(const FxPlan *plan, const char *path)
 {
     for (guint i = 0; i < plan->outputs->len; i++)
-        if (is_same_file(fx_plan_output(plan, i)->path, path))
+        if (fx_paths_match(fx_plan_output(plan, i)->path, path))
             return fx_plan_output(plan, i);
     return NULL;
 }

@@ -67,14 +67,13 @@ static FxRecipe find_recipe(const FxFillingParams *params)
 
 static bool check_output(const FxFillingParams *params, GError **error)
 {
-    g_autofree char *input = fx_path_resolve(params->input),
-                    *output = fx_path_resolve(params->output);
-    if (g_str_equal(input, output) && fx_input_has_changed(params->input))
+    bool is_in_place = fx_paths_match(params->input, params->output);
+    if (is_in_place && fx_input_has_changed(params->input))
         return fx_fail(error,
                        "'%s' was saved again while its loops were drawn, so it is left as it "
                        "is; run this again",
                        params->input);
-    return g_str_equal(input, output) || params->options.force ||
+    return is_in_place || params->options.force ||
            fx_protect_check_adapted(params->output, find_recipe(params).subject, error);
 }
 
