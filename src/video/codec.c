@@ -165,6 +165,7 @@ static const FxTuning *choose_tuning(const FxCodec *codec, const FxClip *clip,
 
 char *fx_codec_options(const FxClip *clip, const FxFrame *second)
 {
+    enum { SMALL_STEPS = 4 };
     const FxCodec *codec = fx_codec_of(clip);
     const FxTuning *tuning = choose_tuning(codec, clip, second);
     double finest = tuning->quantiser;
@@ -178,6 +179,9 @@ char *fx_codec_options(const FxClip *clip, const FxFrame *second)
         double fullness = CLAMP((moving_share(second) - 0.35) / 0.25, 0, 1);
         finest -= codec->soft_steps * softness(second) + tuning->full_steps * fullness;
     }
+    if (tuning != &codec->levels[clip->quality]) // a small frame's errors are seen enlarged
+        finest -=
+            SMALL_STEPS * MAX(0, 1 - sqrt(clip->size.width * clip->size.height / (1920.0 * 1080)));
     g_autofree char *quantiser =
         g_strdup_printf("%ld", lround(fx_mix(finest, coarsest, clip->loss)));
     g_autofree char *weight = g_strdup_printf("%d", mean_weight(finest));
