@@ -63,7 +63,7 @@ def test_every_kind_of_program_is_valid_glsl(valid_glsl):
     batch = write("jobs.json", json.dumps({"defaults": {"size": "64x36"}, "jobs": jobs}))
     texts = shaders_of(valid_glsl, "batch", batch)
 
-    for name in ("cover", "stage_cover", "picture", "resolve", "stage"):
+    for name in ("squares", "stage_cover", "picture", "resolve", "stage"):
         own = (ROOT / "shaders" / "runtime" / f"{name}.glsl").read_text()
         assert any(own in text for text in texts), name
     for mark in ("uniform int fx_question;", "uniform vec4 fx_under;", "vec4 fx_under = "):
