@@ -142,10 +142,19 @@ static void set_uniform(Effect *effect, const char *name, const double *values)
             each->values[i] = values[i];
 }
 
-// A survey takes another program, and a round trip to the renderer in every frame.
+static int count_layers_of(const FxJob *job, const FxEffect *source)
+{
+    int count = 0;
+    for (int i = 0; i < job->layer_count; i++)
+        count += job->layers[i].effect == source;
+    return count;
+}
+
+// A survey takes a round trip to the renderer in every frame, and another program to compile, which
+// the effect's layers share.
 static bool is_worth_surveying(const Effect *effect, const FxPose *pose)
 {
-    const double least_area = 2e4, least_pixels = 5e6;
+    const double least_area = 2e4, least_pixels = 2e7;
     const FxStudio *studio = effect->use.studio;
     const FxEffect *source = pose->layer->effect;
     if (!source->has_reach_now && !source->has_motion_reach)
@@ -155,8 +164,9 @@ static bool is_worth_surveying(const Effect *effect, const FxPose *pose)
         effect->use.guarded || effect->detail.count == 0)
         return false;
     double area = fx_region_area(&effect->detail);
+    double pixels = area * studio->pass->frames * count_layers_of(studio->job, source);
     if (studio->surveying == FX_SURVEY_IF_LARGE)
-        return area > least_area && area * studio->pass->frames > least_pixels;
+        return area > least_area && pixels > least_pixels;
     return studio->surveying == FX_SURVEY_ALWAYS;
 }
 
