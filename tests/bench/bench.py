@@ -177,7 +177,7 @@ def parse_options() -> argparse.Namespace:
         help="effects, shaders, scenes or diagrams, or 'core'; default: all effects",
     )
     parser.add_argument("--duration", type=float, default=FRAMES / FPS)
-    parser.add_argument("--against", type=os.path.abspath, help="another fxrender, as the baseline")
+    parser.add_argument("--against", help="the full path of another fxrender, as the baseline")
     parser.add_argument("--cold", action="store_true", help="compile the shaders in every run")
     parser.add_argument("--sizes", nargs="+", default=["1920x1080", "640x360"])
     parser.add_argument("--formats", nargs="+", choices=FFMPEG_OPTIONS, default=FFMPEG_OPTIONS)
