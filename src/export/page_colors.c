@@ -194,8 +194,8 @@ static json_t *tabulate_role(FxRole role, FxColor background)
 
 void fx_page_add_companions(json_t *companions, const FxLayer *layer)
 {
-    for (const FxParam *param = layer->params; param < layer->params + layer->param_count;
-         param++) {
+    for (int i = 0; i < layer->param_count; i++) {
+        const FxParam *param = &layer->params[i];
         if (!fx_role_is_branded(param->role) || param->role <= FX_ROLE_FINE)
             continue;
         const char *name = fx_role_names[param->role - FX_ROLE_MAIN];
