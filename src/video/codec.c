@@ -177,7 +177,7 @@ char *fx_codec_options(const FxClip *clip, const FxFrame *second)
         finest *= 0.7;
     if (clip->quality == FX_QUALITY_NORMAL && second) { // the best adapts by itself
         double fullness = CLAMP((moving_share(second) - 0.35) / 0.25, 0, 1);
-        finest -= codec->soft_steps * softness(second) + tuning->full_steps * fullness;
+        finest -= MAX(codec->soft_steps * softness(second), tuning->full_steps * fullness);
     }
     if (tuning != &codec->levels[clip->quality]) // a small frame's errors are seen enlarged
         finest -=
