@@ -146,6 +146,14 @@ static double moving_share(const FxFrame *frame)
     return (double)fx_region_area(&frame->damage) / frame->size.width / frame->size.height;
 }
 
+// 1 if things move all over the frame, and 0 if they keep to one part of it or are few.
+static double measure_fullness(const FxFrame *frame)
+{
+    FxRect bounds = frame->damage.bounds;
+    double spread = (double)bounds.width * bounds.height / frame->size.width / frame->size.height;
+    return CLAMP(MIN((spread - 0.6) / 0.25, (moving_share(frame) - 0.1) / 0.1), 0, 1);
+}
+
 static const FxTuning *choose_tuning(const FxCodec *codec, const FxClip *clip,
                                      const FxFrame *second)
 {
@@ -176,7 +184,7 @@ char *fx_codec_options(const FxClip *clip, const FxFrame *second)
     if (clip->transparent) // or what should be clear comes back as a faint veil
         finest *= 0.7;
     if (clip->quality == FX_QUALITY_NORMAL && second) { // the best adapts by itself
-        double fullness = CLAMP((moving_share(second) - 0.35) / 0.25, 0, 1);
+        double fullness = measure_fullness(second);
         finest -= MAX(codec->soft_steps * softness(second), tuning->full_steps * fullness);
     }
     if (tuning != &codec->levels[clip->quality]) // a small frame's errors are seen enlarged

@@ -10,8 +10,8 @@ typedef struct {
     // in H.264's matrix. NULL if the codec has no such tuning.
     const char *options;
     int quantiser;
-    int full_steps; // how much finer that is when most of the frame moves, so that little rests on
-                    // the key frame
+    int full_steps; // how much finer that is when things move all over the frame, so that little
+                    // rests on the key frame
 } FxTuning;
 
 typedef struct {
